@@ -1,0 +1,173 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Applies the series in the scratch repository. A patch goes by its index in PATCHES.
+
+# apply_to_index N [OPTION...]: git apply allows offsets, and no fuzz.
+apply_to_index() {
+	scratch_git apply --cached --whitespace=nowarn "${@:2}" "mails/$1.diff"
+}
+
+# paths_in DIFF...: reversed too, for the old names of renamed files.
+paths_in() {
+	{ scratch_git apply --numstat -z "$@" && scratch_git apply -R --numstat -z "$@"; } |
+		cut -z -f 3-
+}
+
+# Splits the mails, and makes the files that they touch the files of interest.
+load_patches() {
+	local i diffs=() error
+
+	rm -rf "$SCRATCH/mails"
+	mkdir "$SCRATCH/mails"
+	((${#PATCHES[@]})) || return 0
+	(cd "$PATCH_DIR" && OUT=$SCRATCH/mails \
+		awk -f "$TOP/scripts/lib/split-mails.awk" "${PATCHES[@]/#/./}")
+
+	for i in "${!PATCHES[@]}"; do
+		diffs+=("mails/$i.diff")
+	done
+	if paths_in "${diffs[@]}" >"$SCRATCH/touched" 2>/dev/null &&
+	   ! grep -qzE '(^|/)(\.\.|\.git|)(/|$)' "$SCRATCH/touched"; then
+		add_paths <"$SCRATCH/touched"
+		return
+	fi
+	for i in "${!PATCHES[@]}"; do
+		error=$(paths_in "${diffs[i]}" 2>&1 >"$SCRATCH/touched") ||
+			die "patches/${PATCHES[i]} holds no valid diff: ${error#error: }" \
+			    "(lines count from the end of the message)"
+		! grep -qzE '(^|/)(\.\.|\.git|)(/|$)' "$SCRATCH/touched" ||
+			die "patches/${PATCHES[i]} touches a path outside the kernel's source"
+	done
+	die "cannot read the patches"
+}
+
+# read_mail N: fills MAIL with Author, Email, Date and Subject.
+read_mail() {
+	local info key value
+
+	declare -gA MAIL=()
+	info=$(scratch_git mailinfo -b body /dev/null <"$SCRATCH/mails/$1.mail") ||
+		die "patches/${PATCHES[$1]} is not a readable mail"
+	while read -r key value; do
+		[[ -z $key ]] || MAIL[${key%:}]=$value
+	done <<<"$info"
+	for key in Author Email Date Subject; do
+		[[ -n ${MAIL[$key]:-} ]] ||
+			die "patches/${PATCHES[$1]} has no $key in its headers:" \
+			    "store what git format-patch writes"
+	done
+}
+
+# commit_index N PARENT: prints a commit of the index with N's message. The
+# author stands in as committer, so it needs no identity and its id is repeatable.
+commit_index() {
+	read_mail "$1"
+	{ printf '%s\n\n' "${MAIL[Subject]}" && cat "$SCRATCH/body"; } | scratch_git stripspace |
+		GIT_AUTHOR_NAME=${MAIL[Author]} GIT_COMMITTER_NAME=${MAIL[Author]} \
+		GIT_AUTHOR_EMAIL=${MAIL[Email]} GIT_COMMITTER_EMAIL=${MAIL[Email]} \
+		GIT_AUTHOR_DATE=${MAIL[Date]} GIT_COMMITTER_DATE=${MAIL[Date]} \
+		scratch_git commit-tree -p "$2" "$(scratch_git write-tree)" ||
+		die "patches/${PATCHES[$1]} has a bad From or Date header"
+}
+
+# distance N [-R]: prints by how many lines the hunks have moved; fails if one does not fit.
+distance() {
+	local report line total=0
+
+	report=$(apply_to_index "$@" --check --verbose 2>&1) || return
+	while read -r line; do
+		[[ ! $line =~ ^Hunk.*\(offset\ -?([0-9]+) ]] || ((total += BASH_REMATCH[1]))
+	done <<<"$report"
+	echo "$total"
+}
+
+# peel FIRST: takes the patches from the last down to FIRST out of the index,
+# where it has them, and prints their indexes.
+peel() {
+	local i
+
+	for ((i = ${#PATCHES[@]} - 1; i >= $1; i--)); do
+		if apply_to_index "$i" -R 2>/dev/null; then
+			echo "$i"
+		fi
+	done
+}
+
+# is_buried N: the index has patch N, under later ones that changed its lines.
+is_buried() {
+	local tree i
+
+	[[ -z ${BURIED[$1]:-} ]] || return 0
+	tree=$(scratch_git write-tree)
+	for i in $(peel "$1"); do
+		BURIED[i]=1
+	done
+	scratch_git read-tree "$tree"
+	[[ -n ${BURIED[$1]:-} ]]
+}
+
+# judge N: sets VERDICT to applies, present or conflicts.
+judge() {
+	local forward backward
+
+	forward=$(distance "$1") || forward=
+	backward=$(distance "$1" -R) || backward=
+	# In repetitive code a patch can fit both ways: the nearer place is the meant one.
+	if [[ -n $forward ]] && ((forward <= ${backward:-$forward})); then
+		VERDICT=applies
+	elif [[ -n $backward ]] || is_buried "$1"; then
+		VERDICT=present
+	else
+		VERDICT=conflicts
+	fi
+}
+
+# git apply names the file and line; patch(1) numbers every hunk that fails.
+explain_conflict() {
+	say "error: patches/${PATCHES[$1]} does not apply:"
+	export_tree "$(scratch_git write-tree)" "$SCRATCH/conflict"
+	{
+		apply_to_index "$1" --check 2>&1 | sed 's/^error: //' || true
+		patch -d "$SCRATCH/conflict" -p1 --dry-run --force --fuzz=0 \
+			<"$SCRATCH/mails/$1.diff" 2>&1 |
+			awk '/^checking file / { file = substr($0, 15) }
+			     /^Hunk .* FAILED/ { print file ": " $0 }' || true
+	} | sed 's/^/  /' >&2
+}
+
+# replay TREE sets:
+#
+#   ROOT       a commit of TREE
+#   TIP        ROOT plus one commit a patch, up to the first conflict
+#   SKIPPED    the names of the patches that TREE already has
+#   PENDING    the first patch that conflicts, and the later ones that TREE lacks
+replay() {
+	local i
+
+	SKIPPED=() PENDING=() BURIED=()
+	ROOT=$(scratch_git commit-tree -m 'Files before the queue' "$1")
+	TIP=$ROOT
+	scratch_git read-tree "$1"
+	for i in "${!PATCHES[@]}"; do
+		judge "$i"
+		if [[ $VERDICT == present ]]; then
+			SKIPPED+=("${PATCHES[i]}")
+		elif ((${#PENDING[@]})); then
+			PENDING+=("$i")
+		elif [[ $VERDICT == applies ]]; then
+			apply_to_index "$i"
+			TIP=$(commit_index "$i" "$TIP")
+		else
+			explain_conflict "$i"
+			PENDING=("$i")
+		fi
+	done
+}
+
+report_skipped() {
+	local name
+
+	for name in "${SKIPPED[@]}"; do
+		say "skipped patches/$name: already in the tree"
+	done
+}

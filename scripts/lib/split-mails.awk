@@ -1,0 +1,46 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# Splits the Nth file (from 0) into $OUT/N.mail, its headers and message, and
+# $OUT/N.diff. Undoes what editors do to a mail: a BOM, CRLF, no last newline.
+
+function refuse(why)
+{
+	printf "error: patches/%s:%d: %s\n", substr(FILENAME, 3), FNR, why >"/dev/stderr"
+	exit 1
+}
+
+FNR == 1 {
+	if (count) {
+		close(mail)
+		close(diff)
+	}
+	mail = ENVIRON["OUT"] "/" (count + 0) ".mail"
+	diff = ENVIRON["OUT"] "/" (count++) ".diff"
+	printf "" >mail
+	printf "" >diff
+	part = "headers"
+	separated = 0
+	sub(/^\357\273\277/, "")
+	crlf = /\r$/
+}
+
+crlf { sub(/\r$/, "") }
+
+part == "headers" && tolower($0) ~ /^content-transfer-encoding: *(base64|quoted)/ {
+	refuse("the mail is encoded: store what git format-patch writes")
+}
+part == "headers" && $0 == "" { part = "message" }
+
+# These are the lines at which git am ends a message.
+part != "diff" && /^(---[ \t]*$|--- [^ \t]|diff -|Index: )/ {
+	part = "diff"
+	separated = /^---[ \t]*$/
+	first = FNR
+}
+part == "diff" && !separated && $0 == "---" {
+	refuse("line " first " of the message reads as the start of a diff: indent it")
+}
+part == "diff" && /^From [0-9a-f]+ Mon Sep 17 / {
+	refuse("a second mail: store one patch a file")
+}
+
+{ print >(part == "diff" ? diff : mail) }
