@@ -1,0 +1,67 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Turns the records of flatten.awk into TAP.
+
+# The table gives each test a card that can run all of it, so only this may be missing.
+ALLOWED_SKIP='needs rdma-core *'
+
+tap_count=0
+tap_failures=0
+patterns=()
+
+# tap ok|"not ok" TEXT
+tap() {
+	echo "$1 $((++tap_count)) $2"
+	[[ $1 == ok ]] || ((++tap_failures))
+}
+
+# expect_failures LIST
+expect_failures() {
+	mapfile -t patterns < <(grep -v -e '^#' -e '^$' "$1")
+}
+
+# must_fail "TEST: CASE"
+must_fail() {
+	local pattern verdict=false
+
+	for pattern in "${patterns[@]}"; do
+		# shellcheck disable=SC2053 # the list holds patterns
+		[[ $1 == ${pattern#!} ]] || continue
+		verdict=true
+		[[ $pattern != '!'* ]] || verdict=false
+	done
+	$verdict
+}
+
+# judge_records SCENARIO: what a case printed is shown only if it went wrong.
+judge_records() {
+	local result name reason expected notes=()
+
+	while IFS=$'\t' read -r result name reason; do
+		if [[ $result == note ]]; then
+			notes+=("# $name $reason")
+			continue
+		fi
+		expected=pass
+		! must_fail "$name" || expected=fail
+
+		# shellcheck disable=SC2053 # a pattern
+		if [[ $result == skip && $reason == $ALLOWED_SKIP ]]; then
+			tap ok "$1: $name # SKIP $reason (install micromamba to get it)"
+		elif [[ $result-$expected == pass-pass ]]; then
+			tap ok "$1: $name"
+		elif [[ $result-$expected == fail-fail ]]; then
+			tap ok "$1: $name fails without the queue"
+		else
+			((${#notes[@]} == 0)) || printf '%s\n' "${notes[@]}"
+			echo "# expected: $expected, got: $result${reason:+ ($reason)}"
+			tap "not ok" "$1: $name"
+		fi
+		notes=()
+	done
+}
+
+tap_end() {
+	echo "1..$tap_count"
+	((tap_failures == 0))
+}

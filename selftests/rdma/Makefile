@@ -1,0 +1,37 @@
+# SPDX-License-Identifier: GPL-2.0-only
+
+CFLAGS += -Wall -O2 $(KHDR_INCLUDES)
+
+TEST_GEN_FILES += ibspeed
+TEST_GEN_FILES += port_reader
+
+TEST_GEN_PROGS += core_clock
+TEST_GEN_PROGS += port_speed_abi
+
+TEST_PROGS += ibspeed_usage.sh
+TEST_PROGS += mlx5_accel_counters.sh
+TEST_PROGS += mlx5_clock.sh
+TEST_PROGS += mlx5_faults.sh
+TEST_PROGS += mlx5_planes.sh
+TEST_PROGS += mlx5_speed_backup.sh
+TEST_PROGS += mlx5_speed_bond.sh
+TEST_PROGS += mlx5_speed_ib.sh
+TEST_PROGS += mlx5_speed_lag_end.sh
+TEST_PROGS += mlx5_speed_modes.sh
+TEST_PROGS += mlx5_speed_multiport.sh
+TEST_PROGS += mlx5_speed_old_firmware.sh
+TEST_PROGS += mlx5_speed_pcie.sh
+TEST_PROGS += mlx5_speed_pf.sh
+TEST_PROGS += mlx5_speed_switchdev.sh
+TEST_PROGS += mlx5_speed_vf.sh
+TEST_PROGS += mlx5_speed_vf_lag.sh
+TEST_PROGS += mlx5_stress.sh
+TEST_PROGS += rdma_core_tools.sh
+
+TEST_FILES += lib
+TEST_FILES += lib.sh
+
+LOCAL_HDRS += device_under_test.h
+LOCAL_HDRS += uverbs.h
+
+include ../lib.mk

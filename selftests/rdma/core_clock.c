@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The core clock: its frequency, its mask, and the counter that users map. */
+#include <endian.h>
+#include <sys/mman.h>
+#include <time.h>
+
+#include "device_under_test.h"
+
+#define NSEC_PER_MSEC		1000000ULL
+#define INTERVAL_NS		(200 * NSEC_PER_MSEC)
+/* Far beyond any oscillator and NTP's slewing, far below a wrong unit or divider */
+#define TOLERANCE_DIVISOR	500
+
+#define MLX5_TIMESTAMP_MASK	(UINT64_MAX >> 1)
+#define MLX5_MMAP_CMD_SHIFT	8
+
+FIXTURE(clock) {
+	struct device_under_test dut;
+	struct ib_uverbs_ex_query_device_resp device;
+};
+
+static int query_device(const struct uverbs *dev, struct ib_uverbs_ex_query_device_resp *resp)
+{
+	struct ib_uverbs_attr attrs[] = {
+		uverbs_attr_const(UVERBS_ATTR_WRITE_CMD, IB_USER_VERBS_CMD_FLAG_EXTENDED |
+							 IB_USER_VERBS_EX_CMD_QUERY_DEVICE),
+		uverbs_attr(UVERBS_ATTR_CORE_IN, sizeof(struct ib_uverbs_ex_query_device), 0),
+		uverbs_attr_ptr(UVERBS_ATTR_CORE_OUT, resp, sizeof(*resp)),
+	};
+
+	return uverbs_call(dev, UVERBS_OBJECT_DEVICE, UVERBS_METHOD_INVOKE_WRITE, attrs,
+			   ARRAY_SIZE(attrs));
+}
+
+FIXTURE_SETUP(clock)
+{
+	open_device_under_test(_metadata, &self->dut);
+	if (self->dut.uverbs.fd < 0)
+		return;
+	if (self->dut.uverbs.driver_id != RDMA_DRIVER_MLX5)
+		SKIP(return, "needs an mlx5 device");
+	ASSERT_EQ(0, query_device(&self->dut.uverbs, &self->device));
+}
+
+FIXTURE_TEARDOWN(clock)
+{
+	uverbs_close(&self->dut.uverbs);
+}
+
+TEST_F(clock, frequency_is_the_expected_one)
+{
+	const char *khz = getenv("RDMA_CLOCK_KHZ");
+
+	if (!khz)
+		SKIP(return, "RDMA_CLOCK_KHZ is not set");
+	EXPECT_EQ(strtoull(khz, NULL, 10), self->device.hca_core_clock);
+}
+
+TEST_F(clock, mask_covers_the_counter)
+{
+	EXPECT_EQ(MLX5_TIMESTAMP_MASK, self->device.timestamp_mask);
+}
+
+/* The counter was read at some time between the two. */
+struct sample {
+	uint64_t before_ns;
+	uint64_t ticks;
+	uint64_t after_ns;
+};
+
+static uint64_t now_ns(void)
+{
+	struct timespec now;
+
+	clock_gettime(CLOCK_MONOTONIC, &now);
+	return now.tv_sec * 1000 * NSEC_PER_MSEC + now.tv_nsec;
+}
+
+static uint32_t read_register(const uint32_t *reg)
+{
+	return be32toh(__atomic_load_n(reg, __ATOMIC_ACQUIRE));
+}
+
+static struct sample take_sample(const uint32_t *counter)
+{
+	struct sample sample = { .before_ns = now_ns() };
+	uint32_t high, low;
+
+	do {
+		high = read_register(&counter[0]);
+		low = read_register(&counter[1]);
+	} while (high != read_register(&counter[0]));
+
+	sample.ticks = (uint64_t)high << 32 | low;
+	sample.after_ns = now_ns();
+	return sample;
+}
+
+TEST_F(clock, ticks_match_elapsed_time)
+{
+	const struct mlx5_ib_alloc_ucontext_resp *context = &self->dut.uverbs.context.mlx5;
+	const struct timespec interval = { .tv_nsec = INTERVAL_NS };
+	uint64_t ticks, elapsed_ns, shortest_ns, longest_ns;
+	long page_size = sysconf(_SC_PAGESIZE);
+	struct sample first, second;
+	uint32_t *page, *counter;
+
+	if (!self->device.hca_core_clock)
+		SKIP(return, "the device reports no clock");
+	if (!(context->comp_mask & MLX5_IB_ALLOC_UCONTEXT_RESP_MASK_CORE_CLOCK_OFFSET))
+		SKIP(return, "the counter cannot be mapped with this page size");
+
+	page = mmap(NULL, page_size, PROT_READ, MAP_SHARED, self->dut.uverbs.fd,
+		    (MLX5_IB_MMAP_CORE_CLOCK << MLX5_MMAP_CMD_SHIFT) * page_size);
+	ASSERT_NE(MAP_FAILED, page);
+	counter = page + context->hca_core_clock_offset / sizeof(*page);
+
+	/* The first access is slow, and would widen the bounds. */
+	take_sample(counter);
+	first = take_sample(counter);
+	nanosleep(&interval, NULL);
+	second = take_sample(counter);
+	munmap(page, page_size);
+
+	ticks = (second.ticks - first.ticks) & self->device.timestamp_mask;
+	elapsed_ns = ticks * NSEC_PER_MSEC / self->device.hca_core_clock;
+	shortest_ns = second.before_ns - first.after_ns;
+	longest_ns = second.after_ns - first.before_ns;
+	EXPECT_GE(elapsed_ns, shortest_ns - shortest_ns / TOLERANCE_DIVISOR);
+	EXPECT_LE(elapsed_ns, longest_ns + longest_ns / TOLERANCE_DIVISOR);
+}
+
+TEST_HARNESS_MAIN

@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* The RDMA device that the C tests use: that of the first function in RDMA_PFS. */
+#ifndef SELFTESTS_RDMA_DEVICE_UNDER_TEST_H
+#define SELFTESTS_RDMA_DEVICE_UNDER_TEST_H
+
+#include <glob.h>
+#include <stdlib.h>
+
+#include "../kselftest_harness.h"
+#include "uverbs.h"
+
+struct device_under_test {
+	char name[NAME_MAX + 1];
+	struct uverbs uverbs;
+};
+
+static inline int find_device(struct device_under_test *dut, const char *pf)
+{
+	char pattern[PATH_MAX];
+	glob_t found;
+
+	snprintf(pattern, sizeof(pattern), "/sys/bus/pci/devices/%.*s/infiniband/*",
+		 (int)strcspn(pf, " \t\n"), pf);
+	if (glob(pattern, 0, NULL, &found))
+		return -ENODEV;
+
+	snprintf(dut->name, sizeof(dut->name), "%s", strrchr(found.gl_pathv[0], '/') + 1);
+	globfree(&found);
+	return 0;
+}
+
+static inline void open_device_under_test(struct __test_metadata *_metadata,
+					  struct device_under_test *dut)
+{
+	const char *pfs = getenv("RDMA_PFS");
+
+	dut->uverbs.fd = -1;
+	if (!pfs || !*pfs)
+		SKIP(return, "RDMA_PFS names no card");
+
+	ASSERT_EQ(0, find_device(dut, pfs))
+		TH_LOG("the first function of \"%s\" has no RDMA device", pfs);
+	ASSERT_EQ(0, uverbs_open(&dut->uverbs, dut->name));
+}
+
+#endif

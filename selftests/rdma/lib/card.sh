@@ -1,0 +1,219 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# The card under test: its functions, netdevs and RDMA ports, and nicctl.
+#
+# A function is a PCI address, or an SF's name on the auxiliary bus.
+# An RDMA port is DEVICE/PORT, as in rdma(8).
+
+PCI=/sys/bus/pci/devices
+IB=/sys/class/infiniband
+NET=/sys/class/net
+MLX5_DRIVER=/sys/bus/pci/drivers/mlx5_core
+
+read -ra PFS <<<"${RDMA_PFS:-}"
+PF0=${PFS[0]:-}
+# shellcheck disable=SC2034
+PF1=${PFS[1]:-}
+
+function_dir()
+{
+	if [[ -e $PCI/$1 ]]; then
+		echo "$PCI/$1"
+	else
+		echo "/sys/bus/auxiliary/devices/$1"
+	fi
+}
+
+# In switchdev mode, representors share the PF's folder with its own netdev.
+netdev_of()
+{
+	local dir name
+
+	for dir in "$(function_dir "$1")"/net/*; do
+		[[ -e $dir ]] || continue
+		{ read -r name <"$dir/phys_port_name"; } 2>/dev/null || name=
+		[[ $name == *pf* ]] && continue
+		echo "${dir##*/}"
+		return
+	done
+	return 1
+}
+
+find_rdma_device()
+{
+	local dirs=("$(function_dir "$1")"/infiniband/*)
+
+	FOUND=${dirs[0]##*/}
+	[[ -e ${dirs[0]}/ports/1 ]]
+}
+
+# port_of FUNCTION: the first port of its RDMA device.
+port_of()
+{
+	local FOUND
+
+	wait_for "an RDMA device on $1" find_rdma_device "$1"
+	echo "$FOUND/1"
+}
+
+find_port_of_netdev()
+{
+	local netdev links
+
+	links=$(rdma link show)
+	for netdev; do
+		[[ "$links"$'\n' =~ link\ ([^ ]+)[^$'\n']*\ netdev\ ${netdev}[[:space:]] ]] || continue
+		FOUND=${BASH_REMATCH[1]}
+		return 0
+	done
+	return 1
+}
+
+# port_of_netdev NETDEV...: the RDMA port of the first of them that has one.
+port_of_netdev()
+{
+	local FOUND
+
+	wait_for "an RDMA port for $*" find_port_of_netdev "$@"
+	echo "$FOUND"
+}
+
+port_dir()
+{
+	echo "$IB/${1%/*}/ports/${1#*/}"
+}
+
+# set_link FUNCTION up|down
+set_link()
+{
+	ip link set dev "$(netdev_of "$1")" "$2"
+}
+
+bring_up()
+{
+	local function
+
+	for function; do
+		wait_for "a netdev on $function" netdev_of "$function" >/dev/null
+		set_link "$function" up
+		expect_file "$NET/$(netdev_of "$function")/operstate" up
+	done
+}
+
+expect_links_up()
+{
+	local function
+
+	for function in "${PFS[@]}"; do
+		expect_file "$NET/$(netdev_of "$function")/operstate" up
+	done
+}
+
+# link_speed PF: as ethtool has it, in Mb/s.
+link_speed()
+{
+	echo "$(<"$NET/$(netdev_of "$1")/speed")"
+}
+
+# Refuses a card that is in use, as that could not be put back as it was.
+claim_card()
+{
+	local pf netdev state
+
+	((${#PFS[@]})) || skip "RDMA_PFS names no card"
+	((EUID == 0)) || skip "needs root"
+	for pf in "${PFS[@]}"; do
+		[[ -e $PCI/$pf ]] || fail "RDMA_PFS: $pf is not a PCI function"
+		[[ -e $MLX5_DRIVER/$pf ]] || skip "$pf is not bound to mlx5_core"
+		[[ ! -e $PCI/$pf/virtfn0 ]] || skip "$pf is in use: it has VFs"
+		netdev=$(netdev_of "$pf") || continue
+		[[ ! -e $NET/$netdev/master ]] || skip "$pf is in use: $netdev has a master"
+		[[ -z $(ip -o addr show dev "$netdev" scope global) ]] ||
+			skip "$pf is in use: $netdev has an address"
+
+		state=down
+		(($(<"$NET/$netdev/flags") & 1)) && state=up
+		defer set_link "$pf" "$state"
+	done
+}
+
+require_pfs()
+{
+	((${#PFS[@]} >= $1)) || skip "needs $1 PFs in RDMA_PFS"
+}
+
+# require_link_layer Ethernet|InfiniBand
+require_link_layer()
+{
+	[[ $(<"$(port_dir "$(port_of "$PF0")")/link_layer") == "$1" ]] || skip "needs an $1 card"
+}
+
+ethernet_card()
+{
+	require_link_layer Ethernet
+	bring_up "${PFS[@]}"
+}
+
+require_nicctl()
+{
+	[[ -n ${HAVE_NICCTL:-} ]] || nicctl "$PF0" cable &>/dev/null ||
+		skip "needs nicctl, and a card that obeys it"
+	HAVE_NICCTL=1
+}
+
+# nic_set FUNCTION KEY=VALUE: nicctl, undone at the end.
+nic_set()
+{
+	local key=${2%%=*} old
+
+	require_nicctl
+	old=$(nicctl "$1" "$key")
+	defer nicctl "$1" "$key=$old"
+	nicctl "$1" "$2"
+}
+
+# nic_fail FUNCTION COMMAND_OR_REGISTER:NTH[:STATUS]
+nic_fail()
+{
+	require_nicctl
+	defer nicctl "$1" fail=none
+	nicctl "$1" "fail=$2"
+}
+
+unbind_driver()
+{
+	local function
+
+	for function; do
+		[[ ! -e $MLX5_DRIVER/$function ]] || echo "$function" >"$MLX5_DRIVER/unbind" || return
+	done
+}
+
+bind_driver()
+{
+	local function
+
+	for function; do
+		[[ -e $MLX5_DRIVER/$function ]] || echo "$function" >"$MLX5_DRIVER/bind" || return
+	done
+}
+
+rebind_card()
+{
+	unbind_driver "${PFS[@]}" && bind_driver "${PFS[@]}"
+}
+
+# with_firmware KEY=VALUE...: for settings that the driver reads once, at probe.
+with_firmware()
+{
+	local setting pf
+
+	require_nicctl
+	defer rebind_card
+	for setting; do
+		for pf in "${PFS[@]}"; do
+			nic_set "$pf" "$setting"
+		done
+	done
+	rebind_card
+}

@@ -1,0 +1,89 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Assertions, and waiting for conditions.
+
+# Long enough for a real link to train.
+DEADLINE_SECONDS=30
+POLL_SECONDS=0.05
+
+require_command()
+{
+	command -v "$1" >/dev/null || skip "needs $1"
+}
+
+# expect_equal WHAT ACTUAL EXPECTED
+expect_equal()
+{
+	[[ $2 == "$3" ]] || fail "$1 is '$2', expected '$3'"
+}
+
+# expect_match WHAT TEXT REGEX
+expect_match()
+{
+	[[ $2 =~ $3 ]] || fail "$1 does not match '$3': $2"
+}
+
+# wait_for WHAT COMMAND...: COMMAND may leave what it saw in SEEN.
+wait_for()
+{
+	local what=$1 deadline=$((SECONDS + DEADLINE_SECONDS)) SEEN=
+
+	shift
+	until "$@"; do
+		((SECONDS < deadline)) || fail "timed out waiting for $what${SEEN:+, saw $SEEN}"
+		sleep "$POLL_SECONDS"
+	done
+}
+
+file_reads()
+{
+	{ read -r SEEN <"$1"; } 2>/dev/null && [[ $SEEN == "$2" ]]
+}
+
+# expect_file PATH CONTENT
+expect_file()
+{
+	wait_for "$1 to read $2" file_reads "$@"
+}
+
+# repeat COUNT COMMAND...
+repeat()
+{
+	local round
+
+	for ((round = 0; round < $1; round++)); do
+		"${@:2}"
+	done
+}
+
+# expect_log_lines MAX COMMAND...: the kernel logs at most MAX lines meanwhile.
+expect_log_lines()
+{
+	local max=$1 mark="rdma selftest: mark $BASHPID.$RANDOM" lines
+
+	shift
+	echo "$mark" >/dev/kmsg
+	"$@"
+	mapfile -t lines < <(dmesg | sed -n "/$mark\$/,\$p")
+	((${#lines[@]})) || fail "the mark is gone from the kernel log"
+	((${#lines[@]} - 1 <= max)) && return
+
+	printf '%s\n' "${lines[@]:1:10}"
+	fail "the kernel logged $((${#lines[@]} - 1)) lines, expected at most $max"
+}
+
+# in_background OUTPUT_VARIABLE COMMAND...: runs until the case ends.
+in_background()
+{
+	local -n output=$1
+
+	output=$(mktemp)
+	defer rm "$output"
+	"${@:2}" >"$output" &
+	defer stop_process $!
+}
+
+stop_process()
+{
+	kill "$1" 2>/dev/null || true
+}

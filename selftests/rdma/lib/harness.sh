@@ -1,0 +1,172 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Fixtures, cases, undo and KTAP.
+#
+# A fixture runs in a subshell, and each of its cases in a subshell of that.
+# Any command that fails there fails the case. Lines that start with "@" carry
+# the results out to the process that prints KTAP.
+
+FIXTURES=()
+FIXTURE_OF_CASE=()
+CASES=()
+
+# fixture FUNCTION [ARG...]: the set-up that the cases after it share.
+fixture()
+{
+	FIXTURES+=("$*")
+}
+
+# check FUNCTION [ARG...]: a case. TESTS, if set, lists the functions to keep.
+check()
+{
+	[[ -z ${TESTS:-} || " $TESTS " == *" $1 "* ]] || return 0
+	CASES+=("$*")
+	FIXTURE_OF_CASE+=($((${#FIXTURES[@]} - 1)))
+}
+
+fail()
+{
+	echo "$*" >&2
+	exit "$KSFT_FAIL"
+}
+
+skip()
+{
+	echo "@reason $*" >&2
+	exit "$KSFT_SKIP"
+}
+
+# defer COMMAND...: runs when the case or fixture ends, last in, first out.
+defer()
+{
+	UNDO=("${*@Q}" "${UNDO[@]}")
+}
+
+undo_and_exit()
+{
+	local status=$? step
+
+	trap - ERR
+	trap '' INT TERM
+	set +e
+	for step in "${UNDO[@]}"; do
+		(eval "$step") && continue
+		echo "could not undo: $step"
+		status=$KSFT_FAIL
+	done
+	exit "$status"
+}
+
+in_own_scope()
+(
+	UNDO=()
+	trap undo_and_exit EXIT
+	trap 'fail interrupted' INT TERM
+	trap 'fail "${BASH_SOURCE[0]##*/}:$LINENO: failed: $BASH_COMMAND"' ERR
+	set -Eu
+	"$@"
+)
+
+call()
+{
+	local words
+
+	read -ra words <<<"$1"
+	"${words[@]}"
+}
+
+run_fixture_and_cases()
+{
+	local i
+
+	claim_card
+	call "${FIXTURES[$1]}"
+
+	trap - ERR
+	for i in "${!CASES[@]}"; do
+		((FIXTURE_OF_CASE[i] == $1)) || continue
+		in_own_scope call "${CASES[i]}"
+		echo "@case $?"
+	done
+}
+
+run_fixtures()
+{
+	local i
+
+	trap exit INT TERM
+	for i in "${!FIXTURES[@]}"; do
+		[[ " ${FIXTURE_OF_CASE[*]} " == *" $i "* ]] || continue
+		in_own_scope run_fixture_and_cases "$i"
+		echo "@fixture $? $i"
+	done
+}
+
+# The function as a sentence, then the fixture's arguments and its own.
+case_name()
+{
+	local fixture words args
+
+	read -ra fixture <<<"${FIXTURES[FIXTURE_OF_CASE[$1]]}"
+	read -ra words <<<"${CASES[$1]}"
+	args=("${fixture[@]:1}" "${words[@]:1}")
+	echo "${words[0]//_/ }${args[*]:+ (${args[*]})}"
+}
+
+# report_case INDEX STATUS SKIP_REASON
+report_case()
+{
+	local name
+
+	name=$(case_name "$1")
+	if (($2 == KSFT_PASS)); then
+		ktap_test_pass "$name"
+	elif (($2 == KSFT_SKIP)); then
+		# ktap_test_skip() has no room for a reason.
+		__ktap_test ok "$name" "SKIP $3"
+		KTAP_CNT_SKIP=$((KTAP_CNT_SKIP + 1))
+	else
+		ktap_test_fail "$name"
+	fi
+}
+
+report()
+{
+	local line status index reason next=0 undone=true
+
+	trap '' INT TERM
+	ktap_print_header
+	ktap_set_plan "${#CASES[@]}"
+	while IFS= read -r line; do
+		case $line in
+		"@reason "*)
+			reason=${line#* }
+			;;
+		"@case "*)
+			report_case $((next++)) "${line#* }" "$reason"
+			;;
+		"@fixture "*)
+			read -r _ status index <<<"$line"
+			((status == KSFT_PASS || status == KSFT_SKIP)) || undone=false
+			# Cases that never ran share the fate of their fixture.
+			while [[ ${FIXTURE_OF_CASE[next]:-} == "$index" ]]; do
+				report_case $((next++)) "$status" "$reason"
+			done
+			;;
+		*)
+			echo "# $line"
+			;;
+		esac
+	done
+
+	(ktap_finished) && $undone
+}
+
+run_checks()
+{
+	((${#CASES[@]})) || fail "TESTS names no case of this file"
+
+	# Outlive an interrupt, so that the undo is over when this script is.
+	trap : INT TERM
+	run_fixtures 2>&1 | report
+}

@@ -1,0 +1,157 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Bonds over all the PFs, multiport e-switch, and what they should carry.
+
+BOND=rdmatest0
+LAG_DEBUGFS=/sys/kernel/debug/mlx5/$PF0/lag
+
+require_lag()
+{
+	require_pfs 2
+	[[ -e $LAG_DEBUGFS/state ]] || skip "needs a card that offers LAG, and debugfs"
+}
+
+# expect_lag active|disabled. The driver holds this read back while it is at work.
+expect_lag()
+{
+	expect_file "$LAG_DEBUGFS/state" "$1"
+}
+
+delete_netdev()
+{
+	[[ ! -e $NET/$1 ]] || ip link del dev "$1"
+}
+
+delete_bond()
+{
+	delete_netdev "$BOND" && expect_lag disabled
+}
+
+create_bond()
+{
+	ip link add name "$BOND" type bond mode "$1" miimon 100
+}
+
+enslave_pfs()
+{
+	local pf netdev
+
+	for pf in "${PFS[@]}"; do
+		netdev=$(netdev_of "$pf")
+		ip link set dev "$netdev" down
+		ip link set dev "$netdev" master "$BOND"
+	done
+	ip link set dev "$BOND" up
+}
+
+# add_bond MODE
+add_bond()
+{
+	require_lag
+	create_bond "$1" || skip "needs bonding"
+	defer delete_bond
+	enslave_pfs
+	expect_lag active
+	expect_members_up
+}
+
+expect_members_up()
+{
+	local pf
+
+	for pf in "${PFS[@]}"; do
+		expect_file "$NET/$(netdev_of "$pf")/bonding_slave/mii_status" up
+	done
+}
+
+set_active_member()
+{
+	ip link set dev "$BOND" type bond active_slave "$(netdev_of "$1")"
+}
+
+# set_mpesw true|false
+set_mpesw()
+{
+	devlink dev param set "pci/$PF0" name esw_multiport value "$1" cmode runtime
+}
+
+enable_mpesw()
+{
+	require_lag
+	set_mpesw true || skip "needs a card that offers multiport e-switch"
+	defer set_mpesw false
+	expect_lag active
+}
+
+# What the card's own PCIe link carries after line encoding, in Mb/s.
+pcie_speed()
+{
+	local rate lane
+
+	read -r rate _ <"$PCI/$PF0/current_link_speed"
+	case $rate in
+	2.5) lane=2000 ;;
+	5.0) lane=4000 ;;
+	8.0 | 16.0 | 32.0) lane=$((${rate%.0} * 1000 * 128 / 130)) ;;
+	64.0) lane=64000 ;;
+	*) fail "unknown PCIe rate $rate" ;;
+	esac
+	echo $((lane * $(<"$PCI/$PF0/current_link_width") / 100 * 100))
+}
+
+sum_of_links()
+{
+	local pf sum=0
+
+	for pf; do
+		((sum += $(link_speed "$pf")))
+	done
+	echo "$sum"
+}
+
+# lag_speed PF...: what a LAG should read while just these members can send.
+lag_speed()
+{
+	local sum cap
+
+	sum=$(sum_of_links "$@")
+	cap=$(pcie_speed)
+	echo $((sum < cap ? sum : cap))
+}
+
+# lag_speed_without PF
+lag_speed_without()
+{
+	local pf others=()
+
+	for pf in "${PFS[@]}"; do
+		[[ $pf == "$1" ]] || others+=("$pf")
+	done
+	lag_speed "${others[@]}"
+}
+
+# set_cables in|out
+set_cables()
+{
+	local pf
+
+	for pf in "${PFS[@]}"; do
+		nic_set "$pf" "cable=$1"
+	done
+}
+
+# expect_lag_follows_cable PORT PF: both ways, each with its event.
+expect_lag_follows_cable()
+{
+	local full reduced
+
+	require_nicctl
+	expect_links_up
+	full=$(lag_speed "${PFS[@]}")
+	reduced=$(lag_speed_without "$2")
+	watch_speed "$1" "$full"
+	nic_set "$2" cable=out
+	expect_event "$reduced"
+	nicctl "$2" cable=in
+	expect_event "$full"
+}

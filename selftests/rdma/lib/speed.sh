@@ -1,0 +1,131 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Port speeds and their events. A speed is in Mb/s, or "error ERRNO_NAME".
+
+# Leaves the answer in SEEN.
+query_speed()
+{
+	SEEN=$(ibspeed "${1%/*}" "${1#*/}" 2>&1 || true)
+	SEEN=${SEEN#"${1/\// } "}
+	[[ $SEEN != "error EPROTONOSUPPORT" ]] || fail "this kernel has no query_port_speed verb"
+}
+
+speed_is()
+{
+	query_speed "$1"
+	[[ $SEEN == "$2" ]]
+}
+
+# expect_speed PORT SPEED: once things have settled.
+expect_speed()
+{
+	wait_for "$1 to read $2" speed_is "$@"
+}
+
+expect_speed_now()
+{
+	speed_is "$@" || fail "$1 reads $SEEN, expected $2"
+}
+
+expect_error_now()
+{
+	query_speed "$1"
+	expect_match "the speed of $1" "$SEEN" '^error '
+}
+
+# expect_steady_speed PORT SPEED. Nothing tells when the driver has finished
+# ignoring something, so keep asking while its work items get their turn.
+expect_steady_speed()
+{
+	local round
+
+	for ((round = 0; round < 8; round++)); do
+		expect_speed_now "$@"
+		sleep "$POLL_SECONDS"
+	done
+}
+
+# The watcher queries on each event and at no other time.
+last_report_is()
+{
+	local device port speed
+
+	while read -r device port speed; do
+		[[ $device/$port != "$WATCHED_PORT" ]] || SEEN=$speed
+	done <"$WATCH_LOG"
+	[[ $SEEN == "$1" ]]
+}
+
+# watch_speed PORT SPEED: listens for events, starting from that speed.
+watch_speed()
+{
+	expect_speed "$@"
+	WATCHED_PORT=$1
+	WATCH_LOG=
+	in_background WATCH_LOG ibspeed --watch "${1%/*}"
+	wait_for "the watcher to start at $2" last_report_is "$2"
+}
+
+# expect_event SPEED: an event came, and the query made on the last one read SPEED.
+expect_event()
+{
+	wait_for "an event after which $WATCHED_PORT reads $1" last_report_is "$1"
+	expect_speed "$WATCHED_PORT" "$1"
+}
+
+count_commands()
+{
+	local function sum=0
+
+	for function; do
+		((sum += $(nicctl "$function" commands)))
+	done
+	echo "$sum"
+}
+
+# fewest_commands PORT FUNCTION...: the least of a few runs leaves out the
+# driver's background work.
+fewest_commands()
+{
+	local port=$1 round before after fewest=
+
+	shift
+	after=$(count_commands "$@")
+	for round in 1 2 3; do
+		before=$after
+		query_speed "$port"
+		after=$(count_commands "$@")
+		[[ -n $fewest ]] && ((fewest <= after - before)) || fewest=$((after - before))
+	done
+	echo "$fewest"
+}
+
+# expect_query_cost PORT MIN MAX FUNCTION...: in firmware commands on them all.
+expect_query_cost()
+{
+	local port=$1 min=$2 max=$3 overhead cost
+
+	shift 3
+	require_nicctl
+	query_speed "$port"
+	expect_match "the speed of $port" "$SEEN" '^[1-9]'
+
+	# Asking for port 0 opens and closes a context, but never reaches the driver.
+	overhead=$(fewest_commands "${port%/*}/0" "$@")
+	cost=$(($(fewest_commands "$port" "$@") - overhead))
+	((cost >= min && cost <= max)) || fail "a query takes $cost commands, expected $min to $max"
+}
+
+# expect_rate PORT MBPS: the old interface, which must show one physical port.
+expect_rate()
+{
+	expect_match "sysfs rate" "$(<"$(port_dir "$1")/rate")" "^$(($2 / 1000)) Gb/sec"
+}
+
+# expect_sf_speed PF SPEED: of a new SF, and of its representor.
+expect_sf_speed()
+{
+	add_sf "$1"
+	expect_speed "$(port_of "$SF")" "$2"
+	expect_speed "$(port_of_netdev "$(representor_of "$1" "sfnum $SF_NUMBER")")" "$2"
+}

@@ -1,0 +1,148 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# E-switch modes, VFs, SFs and their representors.
+
+SF_NUMBER=77
+
+# set_eswitch_mode legacy|switchdev
+set_eswitch_mode()
+{
+	local pf
+
+	for pf in "${PFS[@]}"; do
+		devlink dev eswitch set "pci/$pf" mode "$1" || return
+	done
+}
+
+switchdev_card()
+{
+	local pf
+
+	require_link_layer Ethernet
+	require_command devlink
+	require_command rdma
+	for pf in "${PFS[@]}"; do
+		[[ $(devlink dev eswitch show "pci/$pf") == *"mode legacy"* ]] ||
+			skip "needs an e-switch in legacy mode on $pf"
+	done
+	defer set_eswitch_mode legacy
+	set_eswitch_mode switchdev
+	bring_up "${PFS[@]}"
+}
+
+set_vf_count()
+{
+	echo "$2" >"$PCI/$1/sriov_numvfs"
+}
+
+# add_vfs PF COUNT
+add_vfs()
+{
+	[[ -e $PCI/$1/sriov_totalvfs && $(<"$PCI/$1/sriov_totalvfs") -ge $2 ]] ||
+		skip "needs $2 VFs on $1"
+	defer set_vf_count "$1" 0
+	set_vf_count "$1" "$2"
+}
+
+# vf_of PF INDEX
+vf_of()
+{
+	local path
+
+	path=$(readlink "$PCI/$1/virtfn$2")
+	echo "${path##*/}"
+}
+
+# representor_of PF "vfnum N"|"sfnum N"
+representor_of()
+{
+	[[ $(devlink port show) =~ pci/$1/[0-9]+:\ type\ eth\ netdev\ ([^ ]+)[^$'\n']*\ $2\  ]] ||
+		fail "$1 has no representor for $2"
+	echo "${BASH_REMATCH[1]}"
+}
+
+# start_vf PF INDEX: in switchdev mode, a VF has a link once its representor is up.
+start_vf()
+{
+	ip link set dev "$(representor_of "$1" "vfnum $2")" up
+	bring_up "$(vf_of "$1" "$2")"
+}
+
+# vf_port PF INDEX
+vf_port()
+{
+	port_of "$(vf_of "$@")"
+}
+
+# representor_port PF INDEX
+representor_port()
+{
+	port_of_netdev "$(representor_of "$1" "vfnum $2")"
+}
+
+# set_vf_state PF INDEX auto|enable|disable
+set_vf_state()
+{
+	ip link set dev "$(netdev_of "$1")" vf "$2" state "$3"
+}
+
+find_sf()
+{
+	local dir
+
+	for dir in "$PCI/$1"/mlx5_core.sf.*; do
+		file_reads "$dir/sfnum" "$SF_NUMBER" || continue
+		SF=${dir##*/}
+		[[ -e $dir/driver ]]
+		return
+	done
+	return 1
+}
+
+# add_sf PF: starts one, and leaves its name in SF.
+add_sf()
+{
+	local port
+
+	port=$(devlink port add "pci/$1" flavour pcisf pfnum "${1##*.}" sfnum "$SF_NUMBER") ||
+		skip "needs a card that offers SFs"
+	port=${port%%: *}
+	defer devlink port del "$port"
+	devlink port function set "$port" state active
+	defer devlink port function set "$port" state inactive
+	wait_for "the SF" find_sf "$1"
+	ip link set dev "$(representor_of "$1" "sfnum $SF_NUMBER")" up
+	bring_up "$SF"
+}
+
+# add_shared_fdb_lag BOND_MODE|mpesw, on a switchdev card. Firmware wants no
+# VF bound to a driver when a LAG starts or ends, so add the VFs afterwards.
+add_shared_fdb_lag()
+{
+	if [[ $1 == mpesw ]]; then
+		enable_mpesw
+	else
+		add_bond "$1"
+	fi
+	[[ $(<"$LAG_DEBUGFS/flags") == *shared_fdb:on* ]] || skip "needs a shared FDB"
+}
+
+# vf_lag BOND_MODE|mpesw: with one running VF on each PF.
+vf_lag()
+{
+	local pf
+
+	require_lag
+	switchdev_card
+	add_shared_fdb_lag "$1"
+	for pf in "${PFS[@]}"; do
+		add_vfs "$pf" 1
+		start_vf "$pf" 0
+	done
+}
+
+# The one uplink port of a bonded switchdev card.
+bond_uplink_port()
+{
+	port_of_netdev "$BOND" "$(netdev_of "$PF0")" "$(netdev_of "$PF1")"
+}

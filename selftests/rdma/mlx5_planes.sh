@@ -1,0 +1,196 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# The port counters of each plane, as an SMI device shows them.
+
+source "$(dirname "$0")/lib.sh"
+
+SMI=rdmatest_smi
+
+# File in sysfs = field in firmware
+PORT_COUNTERS=(
+	symbol_error=symbol_error_counter
+	link_error_recovery=link_error_recovery_counter
+	link_downed=link_downed_counter
+	port_rcv_errors=port_rcv_errors
+	port_rcv_remote_physical_errors=port_rcv_remote_physical_errors
+	port_rcv_switch_relay_errors=port_rcv_switch_relay_errors
+	port_xmit_discards=port_xmit_discards
+	port_xmit_constraint_errors=port_xmit_constraint_errors
+	port_rcv_constraint_errors=port_rcv_constraint_errors
+	VL15_dropped=vl_15_dropped
+	port_xmit_wait=port_xmit_wait
+)
+EXTENDED_COUNTERS=(
+	port_xmit_packets=port_xmit_pkts
+	port_rcv_packets=port_rcv_pkts
+	unicast_xmit_packets=port_unicast_xmit_pkts
+	unicast_rcv_packets=port_unicast_rcv_pkts
+	multicast_xmit_packets=port_multicast_xmit_pkts
+	multicast_rcv_packets=port_multicast_rcv_pkts
+)
+
+add_smi_device()
+{
+	rdma dev add "$SMI" type SMI parent "${PARENT%/*}" || return
+	defer rdma dev del "$SMI"
+}
+
+ib_card()
+{
+	require_link_layer InfiniBand
+	require_command rdma
+	PARENT=$(port_of "$PF0")
+}
+
+smi_device()
+{
+	local ports
+
+	ib_card
+	add_smi_device || skip "needs a card with planes"
+	ports=("$IB/$SMI"/ports/*)
+	PLANES=${#ports[@]}
+}
+
+# expect_counter PORT FILE VALUE
+expect_counter()
+{
+	local value
+
+	read -r value <"$IB/${1%/*}/ports/${1#*/}/counters/$2"
+	expect_equal "$2 of $1" "$value" "$3"
+}
+
+# set_counters BASE FILE=FIELD...: each counter of each plane gets a value of its own.
+set_counters()
+{
+	local value=$1 plane counter settings old
+
+	shift
+	require_nicctl
+	for ((plane = 1; plane <= PLANES; plane++)); do
+		settings=() old=()
+		for counter; do
+			settings+=("pma.${counter#*=}=$((++value))")
+			old+=("pma.${counter#*=}=0")
+		done
+		defer nicctl "$PF0/$plane" "${old[@]}"
+		nicctl "$PF0/$plane" "${settings[@]}"
+	done
+}
+
+expect_own_counters()
+{
+	local value=$1 plane counter
+
+	set_counters "$@"
+	for ((plane = 1; plane <= PLANES; plane++)); do
+		for counter in "${@:2}"; do
+			expect_counter "$SMI/$plane" "${counter%=*}" $((++value))
+		done
+	done
+}
+
+each_plane_shows_its_own_port_counters()
+{
+	expect_own_counters 0 "${PORT_COUNTERS[@]}"
+}
+
+each_plane_shows_its_own_extended_counters()
+{
+	expect_own_counters $((1 << 40)) "${EXTENDED_COUNTERS[@]}"
+}
+
+each_plane_shows_its_own_overrun_nibbles()
+{
+	nic_set "$PF0/1" pma.link_overrun_errors=$((0x12))
+	nic_set "$PF0/2" pma.link_overrun_errors=$((0x34))
+	expect_counter "$SMI/2" local_link_integrity_errors 3
+	expect_counter "$SMI/2" excessive_buffer_overrun_errors 4
+}
+
+the_main_device_shows_the_whole_port()
+{
+	set_counters 0 symbol_error=symbol_error_counter
+	expect_counter "$PARENT" symbol_error $((PLANES * (PLANES + 1) / 2))
+}
+
+data_is_counted_in_units_of_four_bytes()
+{
+	nic_set "$PF0/2" pma.port_xmit_data=4096
+	nic_set "$PF0/2" pma.port_rcv_data=8192
+	expect_counter "$SMI/1" port_xmit_data 0
+	expect_counter "$SMI/2" port_xmit_data 1024
+	expect_counter "$SMI/2" port_rcv_data 2048
+	expect_counter "$PARENT" port_xmit_data 1024
+}
+
+expect_unreadable()
+{
+	local file
+
+	for file in "$IB/$SMI"/ports/*/counters/*; do
+		[[ -e $file ]] || fail "$SMI has no counters"
+		! read -r _ 2>/dev/null <"$file" || fail "$file is readable"
+	done
+}
+
+a_refused_register_fails_only_that_pf()
+{
+	require_pfs 2
+	nic_set "$PF1/1" pma.symbol_error_counter=7
+	nic_fail "$PF0" PPCNT:0:2
+	expect_unreadable
+	expect_counter "$(port_of "$PF1")" symbol_error 7
+	nicctl "$PF0" fail=none
+	expect_counter "$SMI/1" symbol_error 0
+}
+
+a_refused_register_does_not_flood_the_log()
+{
+	nic_fail "$PF0" PPCNT:0:2
+	# One burst of a rate limit, and its summary.
+	expect_log_lines 11 repeat 3 expect_unreadable
+}
+
+an_smi_device_does_not_borrow_the_speed_of_its_parent()
+{
+	expect_equal ibspeed "$(ibspeed "$SMI" 1 || true)" "$SMI 1 error EOPNOTSUPP"
+}
+
+card_with()
+{
+	with_firmware "$1"
+	ib_card
+}
+
+the_most_planes_that_fit_are_accepted()
+{
+	add_smi_device
+	[[ -e $IB/$SMI/ports/8 ]] || fail "there is no eighth port"
+}
+
+too_many_planes_are_refused()
+{
+	if add_smi_device; then
+		fail "the SMI device was added"
+	fi
+	expect_counter "$PARENT" symbol_error 0
+}
+
+fixture smi_device
+check each_plane_shows_its_own_port_counters
+check each_plane_shows_its_own_overrun_nibbles
+check each_plane_shows_its_own_extended_counters
+check the_main_device_shows_the_whole_port
+check data_is_counted_in_units_of_four_bytes
+check a_refused_register_fails_only_that_pf
+check a_refused_register_does_not_flood_the_log
+check an_smi_device_does_not_borrow_the_speed_of_its_parent
+
+fixture card_with planes=8
+check the_most_planes_that_fit_are_accepted
+
+fixture card_with planes=9
+check too_many_planes_are_refused
+run_checks

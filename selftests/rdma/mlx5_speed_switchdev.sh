@@ -1,0 +1,78 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# Uplinks, representors, VFs and SFs in switchdev mode, with no LAG.
+
+source "$(dirname "$0")/lib.sh"
+
+switchdev_vf()
+{
+	switchdev_card
+	add_vfs "$PF0" 1
+	start_vf "$PF0" 0
+	SPEED=$(link_speed "$PF0")
+	UPLINK=$(port_of_netdev "$(netdev_of "$PF0")")
+	REP_PORT=$(representor_port "$PF0" 0)
+	VF_PORT=$(vf_port "$PF0" 0)
+}
+
+an_uplink_a_representor_and_its_vf_read_the_link_speed()
+{
+	expect_speed "$UPLINK" "$SPEED"
+	expect_speed "$REP_PORT" "$SPEED"
+	expect_speed "$VF_PORT" "$SPEED"
+}
+
+a_query_takes_at_most_two_commands()
+{
+	expect_query_cost "$UPLINK" 1 2 "$PF0"
+	expect_query_cost "$REP_PORT" 1 2 "$PF0"
+}
+
+an_uplink_follows_its_cable()
+{
+	watch_speed "$UPLINK" "$SPEED"
+	nic_set "$PF0" cable=out
+	expect_event 0
+	nicctl "$PF0" cable=in
+	expect_event "$SPEED"
+}
+
+a_representor_that_is_set_down_reads_zero_as_does_its_vf()
+{
+	local rep
+
+	rep=$(representor_of "$PF0" "vfnum 0")
+	watch_speed "$REP_PORT" "$SPEED"
+	defer ip link set dev "$rep" up
+	ip link set dev "$rep" down
+	expect_event 0
+	expect_speed "$VF_PORT" 0
+	ip link set dev "$rep" up
+	expect_event "$SPEED"
+	expect_speed "$VF_PORT" "$SPEED"
+}
+
+a_port_with_no_representor_is_enodev_and_logs_nothing()
+{
+	local spare
+
+	spare=$(rdma link show | awk -v device="${UPLINK%/*}/" \
+		'index($2, device) == 1 && !/ netdev / { port = $2 } END { print port }')
+	[[ -n $spare ]] || skip "needs a card that offers a second VF"
+	expect_log_lines 0 repeat 3 expect_speed_now "$spare" "error ENODEV"
+}
+
+an_sf_and_its_representor_read_the_link_speed()
+{
+	expect_speed "$UPLINK" "$SPEED"
+	expect_sf_speed "$PF0" "$SPEED"
+}
+
+fixture switchdev_vf
+check an_uplink_a_representor_and_its_vf_read_the_link_speed
+check a_query_takes_at_most_two_commands
+check an_uplink_follows_its_cable
+check a_representor_that_is_set_down_reads_zero_as_does_its_vf
+check a_port_with_no_representor_is_enodev_and_logs_nothing
+check an_sf_and_its_representor_read_the_link_speed
+run_checks

@@ -1,0 +1,222 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# VFs and representors over a shared FDB: VF LAG and multiport e-switch.
+
+source "$(dirname "$0")/lib.sh"
+
+vfs_over()
+{
+	vf_lag "$1"
+	FULL=$(lag_speed "${PFS[@]}")
+	VF0_PORT=$(vf_port "$PF0" 0)
+	VF1_PORT=$(vf_port "$PF1" 0)
+	REP0_PORT=$(representor_port "$PF0" 0)
+	REP1_PORT=$(representor_port "$PF1" 0)
+}
+
+expect_all_vports()
+{
+	local port
+
+	for port in "$VF0_PORT" "$VF1_PORT" "$REP0_PORT" "$REP1_PORT"; do
+		expect_speed "$port" "$1"
+	done
+}
+
+vfs_and_representors_read_the_sum_of_the_links()
+{
+	expect_all_vports "$FULL"
+}
+
+sysfs_rate_of_a_vf_stays_that_of_one_link()
+{
+	expect_rate "$VF0_PORT" "$(link_speed "$PF0")"
+}
+
+a_query_on_a_vf_takes_one_command()
+{
+	expect_speed "$VF1_PORT" "$FULL"
+	expect_query_cost "$VF1_PORT" 1 1 "$(vf_of "$PF1" 0)" "${PFS[@]}"
+}
+
+a_vf_follows_the_cable_of_each_pf()
+{
+	expect_lag_follows_cable "$VF0_PORT" "$PF0"
+	expect_lag_follows_cable "$VF0_PORT" "$PF1"
+}
+
+a_representor_follows_the_cable_of_the_second_pf()
+{
+	expect_lag_follows_cable "$REP1_PORT" "$PF1"
+}
+
+a_vf_stays_active_and_a_dead_link_is_not_counted()
+{
+	local reduced
+
+	expect_all_vports "$FULL"
+	reduced=$(lag_speed_without "$PF0")
+	nic_set "$PF0" stale_ptys=1
+	nic_set "$PF0" cable=out
+	expect_all_vports "$reduced"
+	expect_match "the VF's state" "$(<"$(port_dir "$VF0_PORT")/state")" ACTIVE
+}
+
+a_vf_follows_a_link_that_renegotiates()
+{
+	watch_speed "$VF0_PORT" "$FULL"
+	nic_set "$PF1" speed=25000
+	expect_event "$(lag_speed "${PFS[@]}")"
+}
+
+a_vf_is_right_even_if_firmware_does_not_tell_it()
+{
+	local reduced
+
+	expect_all_vports "$FULL"
+	reduced=$(lag_speed_without "$PF1")
+	nic_set "$PF0" speed_event=0
+	nic_set "$PF1" cable=out
+	expect_speed "$VF0_PORT" "$reduced"
+}
+
+each_representor_answers_for_its_own_vport()
+{
+	local ports=("$REP0_PORT" "$REP1_PORT") rep speed
+
+	expect_all_vports "$FULL"
+	nic_set "$PF1" speed=25000
+	speed=$(lag_speed "${PFS[@]}")
+	rep=$(representor_of "${PFS[$1]}" "vfnum 0")
+	defer ip link set dev "$rep" up
+	ip link set dev "$rep" down
+	expect_speed "${ports[$1]}" 0
+	expect_speed "${ports[1 - $1]}" "$speed"
+}
+
+the_sum_survives_a_representor_going_down_and_up()
+{
+	local rep
+
+	expect_all_vports "$FULL"
+	nic_set "$PF0" "$1"
+	rep=$(representor_of "$PF0" "vfnum 0")
+	defer ip link set dev "$rep" up
+	ip link set dev "$rep" down
+	expect_speed "$VF0_PORT" 0
+	ip link set dev "$rep" up
+	expect_speed "$VF0_PORT" "$FULL"
+}
+
+a_new_sum_leaves_a_vport_down()
+{
+	local rep reduced
+
+	expect_all_vports "$FULL"
+	reduced=$(lag_speed_without "$PF1")
+	rep=$(representor_of "$PF0" "vfnum 0")
+	defer ip link set dev "$rep" up
+	ip link set dev "$rep" down
+	nic_set "$PF1" cable=out
+	expect_speed "$VF1_PORT" "$reduced"
+	expect_speed_now "$VF0_PORT" 0
+	ip link set dev "$rep" up
+	expect_speed "$VF0_PORT" "$reduced"
+}
+
+# A speed of 0 means "none given", so firmware has no way to tell the VF.
+a_vf_that_is_forced_up_without_cables_reads_the_maximum()
+{
+	local reduced
+
+	watch_speed "$VF0_PORT" "$FULL"
+	reduced=$(lag_speed_without "$PF0")
+	nic_set "$PF0" cable=out
+	expect_event "$reduced"
+	set_cables out
+	wait_for "the maximum" speed_is_at_least "$VF0_PORT" "$FULL"
+}
+
+speed_is_at_least()
+{
+	query_speed "$1"
+	[[ $SEEN != error* ]] && ((SEEN >= $2))
+}
+
+an_sf_and_its_representor_read_the_sum()
+{
+	expect_all_vports "$FULL"
+	expect_sf_speed "$PF1" "$FULL"
+}
+
+a_bonded_uplink_reads_the_sum_with_no_command()
+{
+	local uplink
+
+	uplink=$(bond_uplink_port)
+	expect_speed "$uplink" "$FULL"
+	expect_query_cost "$uplink" 0 0 "${PFS[@]}"
+}
+
+a_bonded_uplink_follows_the_cables()
+{
+	expect_lag_follows_cable "$(bond_uplink_port)" "$PF1"
+	set_cables out
+	expect_event 0
+}
+
+each_uplink_reads_its_own_link()
+{
+	local first second
+
+	first=$(port_of_netdev "$(netdev_of "$PF0")")
+	second=$(port_of_netdev "$(netdev_of "$PF1")")
+	expect_links_up
+	watch_speed "$second" "$(link_speed "$PF1")"
+	nic_set "$PF1" speed=25000
+	expect_event 25000
+	nic_set "$PF1" cable=out
+	expect_event 0
+	expect_speed_now "$first" "$(link_speed "$PF0")"
+}
+
+vfs_and_the_uplink_read_the_active_member()
+{
+	local pf
+
+	nic_set "$PF1" speed=25000
+	for pf in "$PF1" "$PF0"; do
+		set_active_member "$pf"
+		expect_all_vports "$(lag_speed "$pf")"
+		expect_speed "$(bond_uplink_port)" "$(lag_speed "$pf")"
+	done
+}
+
+for lag in balance-xor mpesw; do
+	fixture vfs_over "$lag"
+	check vfs_and_representors_read_the_sum_of_the_links
+	check sysfs_rate_of_a_vf_stays_that_of_one_link
+	check a_query_on_a_vf_takes_one_command
+	if [[ $lag == mpesw ]]; then
+		check each_uplink_reads_its_own_link
+	else
+		check a_bonded_uplink_reads_the_sum_with_no_command
+		check a_bonded_uplink_follows_the_cables
+	fi
+	check a_vf_follows_the_cable_of_each_pf
+	check a_representor_follows_the_cable_of_the_second_pf
+	check a_vf_stays_active_and_a_dead_link_is_not_counted
+	check a_vf_follows_a_link_that_renegotiates
+	check a_vf_is_right_even_if_firmware_does_not_tell_it
+	check each_representor_answers_for_its_own_vport 0
+	check each_representor_answers_for_its_own_vport 1
+	check the_sum_survives_a_representor_going_down_and_up zero_speed=keep
+	check the_sum_survives_a_representor_going_down_and_up zero_speed=clear
+	check a_new_sum_leaves_a_vport_down
+	check a_vf_that_is_forced_up_without_cables_reads_the_maximum
+	check an_sf_and_its_representor_read_the_sum
+done
+
+fixture vfs_over active-backup
+check vfs_and_the_uplink_read_the_active_member
+run_checks

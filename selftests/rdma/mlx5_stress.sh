@@ -1,0 +1,168 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# Queries race with random changes of topology. Best run with KASAN and lockdep.
+
+source "$(dirname "$0")/lib.sh"
+
+SEED=${RDMA_SEED:-1}
+ROUNDS=8
+STEPS_PER_ROUND=6
+QUERIES=10000
+
+STEPS=(flap_cable flap_cable renegotiate toggle_bond toggle_bond toggle_vfs toggle_vfs
+	toggle_eswitch_mode toggle_mpesw rebind_pf)
+BOND_MODES=(balance-xor active-backup)
+SPEEDS=(25000 50000 100000)
+
+# Each step takes a PF and a random number.
+
+flap_cable()
+{
+	nicctl "$1" cable=out cable=in cable=out && nicctl "$1" cable=in
+}
+
+renegotiate()
+{
+	nicctl "$1" "speed=${SPEEDS[$2 % ${#SPEEDS[@]}]}"
+}
+
+toggle_bond()
+{
+	if [[ -e $NET/$BOND ]]; then
+		delete_netdev "$BOND"
+	else
+		create_bond "${BOND_MODES[$2 % ${#BOND_MODES[@]}]}" && enslave_pfs
+	fi
+}
+
+toggle_vfs()
+{
+	set_vf_count "$1" $((!$(<"$PCI/$1/sriov_numvfs")))
+}
+
+is_switchdev()
+{
+	[[ $(devlink dev eswitch show "pci/$1") == *"mode switchdev"* ]]
+}
+
+toggle_eswitch_mode()
+{
+	if is_switchdev "$PF0"; then
+		set_eswitch_mode legacy
+	else
+		set_eswitch_mode switchdev
+	fi
+}
+
+is_mpesw()
+{
+	local SEEN
+
+	file_reads "$LAG_DEBUGFS/type" multiport_eswitch
+}
+
+toggle_mpesw()
+{
+	if is_mpesw; then
+		set_mpesw false
+	else
+		set_mpesw true
+	fi
+}
+
+rebind_pf()
+{
+	unbind_driver "$1" && bind_driver "$1"
+}
+
+# What a VF or the RDMA device of a lone PF should read. expected_speed PF
+expected_speed()
+{
+	local SEEN
+
+	if ! file_reads "$LAG_DEBUGFS/state" active; then
+		link_speed "$1"
+	elif ! is_mpesw && file_reads "$NET/$BOND/bonding/mode" "active-backup 1"; then
+		echo "$(<"$NET/$(<"$NET/$BOND/bonding/active_slave")/speed")"
+	else
+		lag_speed "${PFS[@]}"
+	fi
+}
+
+# The driver may still be starting or ending a LAG, so look everything up anew.
+function_matches_topology()
+{
+	local FOUND expected
+
+	expected=$(expected_speed "$2") && find_rdma_device "$1" || return
+	speed_is "$FOUND/1" "$expected" && return
+	SEEN+=" for $expected"
+	return 1
+}
+
+expect_speeds_match_topology()
+{
+	local pf vf
+
+	bring_up "${PFS[@]}"
+	for pf in "${PFS[@]}"; do
+		[[ -e $PCI/$pf/virtfn0 ]] || continue
+		vf=$(vf_of "$pf" 0)
+		if is_switchdev "$pf"; then
+			start_vf "$pf" 0
+		else
+			bring_up "$vf"
+		fi
+		wait_for "the speed of $vf" function_matches_topology "$vf" "$pf"
+	done
+	is_switchdev "$PF0" || wait_for "the speed of $PF0" function_matches_topology "$PF0" "$PF0"
+}
+
+enough_queries()
+{
+	SEEN=$(tail -n 1 "$1")
+	((SEEN >= QUERIES))
+}
+
+stressed_card()
+{
+	local pf
+
+	require_lag
+	require_nicctl
+	ethernet_card
+	# Puts the e-switch mode back, whatever state the steps leave it in.
+	defer rebind_card
+	defer delete_netdev "$BOND"
+	for pf in "${PFS[@]}"; do
+		nic_set "$pf" "speed=${SPEEDS[0]}"
+		defer set_vf_count "$pf" 0
+	done
+}
+
+speeds_match_the_topology_after_random_changes()
+{
+	local log pf patterns=() step
+
+	for pf in "${PFS[@]}"; do
+		patterns+=("$PCI/$pf/infiniband/*" "$PCI/$pf/virtfn*/infiniband/*")
+	done
+	in_background log port_reader "${patterns[@]}"
+
+	echo "RDMA_SEED=$SEED"
+	RANDOM=$SEED
+	for ((step = 1; step <= ROUNDS * STEPS_PER_ROUND; step++)); do
+		set -- "${STEPS[RANDOM % ${#STEPS[@]}]}" "${PFS[RANDOM % ${#PFS[@]}]}" "$RANDOM"
+		echo "$*"
+		# Not every step is possible in every state.
+		"$@" || echo "refused"
+		((step % STEPS_PER_ROUND)) || expect_speeds_match_topology
+	done
+
+	DEADLINE_SECONDS=600 wait_for "$QUERIES queries" enough_queries "$log"
+	echo "$(tail -n 1 "$log") queries were answered"
+}
+
+fixture stressed_card
+check speeds_match_the_topology_after_random_changes
+run_checks
