@@ -28,6 +28,9 @@ crlf { sub(/\r$/, "") }
 part == "headers" && tolower($0) ~ /^content-transfer-encoding: *(base64|quoted)/ {
 	refuse("the mail is encoded: store what git format-patch writes")
 }
+# git drops the quotes from a name that also has accents, unless they are escaped.
+part == "headers" && /^[^ \t]/ { encoded_sender = /^From: =\?UTF-8\?q\?/ }
+part == "headers" && encoded_sender { gsub(/=22/, "=22=5C=22=22") }
 part == "headers" && $0 == "" { part = "message" }
 
 # These are the lines at which git am ends a message.

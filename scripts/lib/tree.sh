@@ -6,7 +6,8 @@
 #
 #   base      the commit under the queue
 #   applied   the commit that equals the stored series
-#   series    a blob: that series' id, then the names of the skipped patches
+#   series    a blob: that series' id, whether a conflict kept apply from
+#             finishing, then the names of the skipped patches
 #   from, to  only while apply changes the tree's files
 #
 # A tree without git has them in a shadow repository in the cache, whose
@@ -82,8 +83,8 @@ open_tree() {
 	[[ ! -d $objects ]] || printf '%s\n' "$objects" >"$SCRATCH/git/objects/info/alternates"
 }
 
-# Sets QUEUE_BASE, QUEUE_APPLIED, QUEUE_SERIES and QUEUE_SKIPPED. Succeeds if
-# the tree, as it is now, holds the queue that they describe.
+# Sets QUEUE_BASE, QUEUE_APPLIED, QUEUE_SERIES, QUEUE_PARTIAL and QUEUE_SKIPPED.
+# Succeeds if the tree, as it is now, holds the queue that they describe.
 # shellcheck disable=SC2034 # for the caller
 has_queue() {
 	local lines
@@ -93,7 +94,8 @@ has_queue() {
 	[[ -n $QUEUE_BASE && -n $QUEUE_APPLIED ]] || return 1
 	mapfile -t lines < <(tree_git cat-file blob "$RECORD/series")
 	QUEUE_SERIES=${lines[0]}
-	QUEUE_SKIPPED=("${lines[@]:1}")
+	QUEUE_PARTIAL=${lines[1]}
+	QUEUE_SKIPPED=("${lines[@]:2}")
 
 	if [[ $TREE_KIND != git ]]; then
 		# The record outlives a tree that is deleted and unpacked again.
@@ -106,7 +108,7 @@ has_queue() {
 	fi
 }
 
-# record_commands BASE APPLIED [SKIPPED...]: prints input for git update-ref --stdin.
+# record_commands BASE APPLIED PARTIAL [SKIPPED...]: prints input for git update-ref --stdin.
 record_commands() {
 	local blob
 
@@ -158,6 +160,24 @@ untracked_paths() {
 refuse_interrupted_apply() {
 	[[ -z $(resolve "$RECORD/to") ]] ||
 		die "an apply to $TREE was cut short: run 'make apply' again"
+}
+
+refuse_unfinished_git_command() {
+	local name
+
+	for name in rebase-apply rebase-merge MERGE_HEAD CHERRY_PICK_HEAD REVERT_HEAD; do
+		[[ ! -e $(tree_git rev-parse --path-format=absolute --git-path $name) ]] ||
+			die "$TREE is in the middle of a git am, rebase, merge or cherry-pick:" \
+			    "finish or abort it"
+	done
+}
+
+refuse_uncommitted() {
+	local paths
+
+	paths=$(uncommitted_paths | tr '\0' '\n')
+	[[ -z $paths ]] ||
+		die "$TREE has uncommitted changes (${paths%%$'\n'*}): commit or stash them"
 }
 
 refuse_diverged() {

@@ -1,0 +1,46 @@
+# SPDX-License-Identifier: GPL-2.0-only
+
+# Values reach the scripts as they were typed: make expands nothing in them, and
+# does not hand them on to kbuild.
+override BASE := $(value BASE)
+override KDIR := $(value KDIR)
+export BASE KDIR
+MAKEOVERRIDES :=
+unexport MAKEFLAGS MAKELEVEL MFLAGS
+
+.PHONY: help demo test test-all apply build refresh lint
+.NOTPARALLEL:
+
+help: ## This list
+	@sed -n 's/^\([a-z-]*\): ## /make \1\t/p; s/^##//p' Makefile | expand -t 16
+
+demo: ## Set up, build, boot, and show the features without and with the queue
+	@scripts/setup demo
+	@scripts/demo
+
+test: ## Linters, unit and tooling tests, and the kselftests
+	@scripts/setup test
+	@scripts/test
+
+test-all: ## Also the slow ones: the debug kernel, each patch alone, other configurations
+	@scripts/setup test
+	@scripts/test --all
+
+apply: ## Put the queue on a new branch, or as plain changes in a tree without git
+	@scripts/apply
+
+build: ## Build the patched kernel
+	@scripts/setup demo
+	@scripts/build
+
+refresh: ## Write the branch's commits back to patches/ and the series
+	@scripts/refresh
+
+lint: ## Only the linters
+	@scripts/setup test
+	@scripts/lint
+
+##
+##KDIR=DIR	Your own kernel tree, instead of kernel/ or Debian's source
+##BASE=NAME	Which kernel's queue (that of KDIR, else 6.12)
+##JOBS=N	How many jobs run at once (one a core)

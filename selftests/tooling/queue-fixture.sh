@@ -1,0 +1,170 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# A copy of the project with a three-patch queue for a tiny kernel. Tests start
+# in the copy, with a private home and cache, and no git identity.
+
+. "$(dirname "${BASH_SOURCE[0]}")/tap.sh"
+
+AUTHOR='Müller, "Z" Zoë <zoe@example.org>'
+
+# A git command that may commit.
+as_developer() {
+	GIT_AUTHOR_NAME=Dev GIT_AUTHOR_EMAIL=dev@example.org \
+		GIT_COMMITTER_NAME=Dev GIT_COMMITTER_EMAIL=dev@example.org git "$@"
+}
+
+# commit_all DIR GIT_COMMIT_OPTION...
+commit_all() {
+	git -C "$1" add -Af
+	as_developer -C "$1" commit -q "${@:2}"
+}
+
+# plain_kernel DIR, with the .gitignore of Debian's trees.
+plain_kernel() {
+	mkdir -p "$1"/{drivers,include}
+	printf '%s\n' 'VERSION = 6' 'PATCHLEVEL = 12' 'SUBLEVEL = 7' 'EXTRAVERSION =' >"$1/Makefile"
+	printf '%s\n' '.*' '*.o' '/include/config/' '!.gitignore' '/*' '!/debian/' >"$1/.gitignore"
+	seq -f 'port %g' 40 >"$1/drivers/port.c"
+	seq -f 'lag %g' 40 >"$1/drivers/lag.c"
+	seq -f 'other %g' 9 >"$1/drivers/other.c"
+	seq -f 'old %g' 9 >"$1/include/old.h"
+}
+
+# put_in_git DIR
+put_in_git() {
+	git init -q -b main "$1"
+	commit_all "$1" -m Linux
+}
+
+# store_patch NAME SUBJECT: of the changes in $TMP/author.
+store_patch() {
+	commit_all "$TMP/author" --author="$AUTHOR" --date="2026-01-0$(wc -l <series) 12:00 +0100" \
+		-m "$2" -m $'Say why.\n+++ is fine here.' -m 'Assisted-by: LLM'
+	mkdir -p "patches/${1%/*}"
+	git -C "$TMP/author" format-patch -1 --stdout --zero-commit --no-signature >"patches/$1"
+	echo "$1" >>series
+}
+
+# The second patch changes a line of the first; the third adds and removes files.
+write_queue() {
+	plain_kernel "$TMP/author"
+	put_in_git "$TMP/author"
+	printf '%s\n' '# The queue' '' '# Speed' >series
+	sed -i 's/^port 10$/speed/' "$TMP/author/drivers/port.c"
+	store_patch speed/one.patch 'port: Add speed'
+	sed -i 's/^speed$/exact speed/' "$TMP/author/drivers/port.c"
+	store_patch speed/two.patch 'port: Make speed exact'
+	printf '%s\n' '' '# LAG' >>series
+	sed -i 's/^lag 5$/first/; s/^lag 30$/second/' "$TMP/author/drivers/lag.c"
+	echo new >"$TMP/author/include/new.h"
+	rm "$TMP/author/include/old.h"
+	store_patch lag/three.patch 'lag: Add up the ports'
+}
+
+isolate() {
+	unset BASE KDIR EMAIL XDG_CONFIG_HOME MAKEFLAGS "${!GIT_@}"
+	export HOME=$TMP/home XDG_CACHE_HOME=$TMP/cache GIT_CONFIG_NOSYSTEM=1
+	mkdir "$HOME"
+	git config --global user.useConfigOnly true
+}
+
+copy_project() {
+	mkdir "$TMP/the project"
+	cd "$TMP/the project" || exit
+	cp -r "$CHECKOUT"/{Makefile,scripts} .
+}
+
+# Sets KERNEL to a tree without git, and DEBIAN to the one that scripts/fetch prints.
+set_up() {
+	isolate
+	copy_project
+	write_queue
+	KERNEL="$TMP/it's \$HOME, \"linux\""
+	DEBIAN=$TMP/debian
+	plain_kernel "$KERNEL"
+	plain_kernel "$DEBIAN"
+	printf '#!/bin/bash\necho %q\n' "$DEBIAN" >scripts/fetch
+}
+
+use_plain_kernel() {
+	export KDIR=$KERNEL
+}
+
+use_git_kernel() {
+	put_in_git "$KERNEL"
+	use_plain_kernel
+}
+
+kernel_git() {
+	as_developer -C "$KERNEL" "$@"
+}
+
+# contents DIR: every file that is not hidden, with its checksum.
+contents() {
+	(cd "$1" && find . -name '.?*' -prune -o -type f -exec cksum {} + | sort -k 3)
+}
+
+# Files, refs and index of KERNEL.
+kernel_state() {
+	contents "$KERNEL"
+	[[ ! -e $KERNEL/.git ]] || {
+		kernel_git for-each-ref
+		kernel_git rev-parse --symbolic-full-name HEAD
+		kernel_git ls-files -s
+	}
+}
+
+queue_state() {
+	contents . | grep -v ' ./scripts/'
+}
+
+assert_patched() {
+	assert_equal "$(contents "$1")" "$(contents "$TMP/author")"
+}
+
+assert_unpatched() {
+	assert_equal "$(contents "$1")" "$(contents "$DEBIAN")"
+}
+
+# assert_refused MESSAGE COMMAND...: it fails, and KERNEL and the queue stay as they were.
+assert_refused() {
+	local before
+
+	before=$(kernel_state && queue_state)
+	assert_fails "$@"
+	assert_equal "$(kernel_state && queue_state)" "$before"
+}
+
+# What a git pull might bring.
+change_series() {
+	sed -i 's/^+second$/+pulled/' patches/lag/three.patch
+	sed -i 's/^second$/pulled/' "$TMP/author/drivers/lag.c"
+}
+
+# take_upstream NAME...: as a point release would.
+take_upstream() {
+	local name
+
+	for name; do
+		patch -s -d "$KERNEL" -p1 <"patches/$name"
+	done
+}
+
+# assert_quilts_agree SOURCE: on copies of it, apply, quilt and git give one tree.
+assert_quilts_agree() {
+	local tool
+
+	for tool in apply quilt git; do
+		cp -r "$1" "$TMP/by-$tool"
+	done
+	KDIR=$TMP/by-apply scripts/apply
+	(
+		export QUILT_PATCHES=$PWD/patches QUILT_SERIES=$PWD/series
+		cd "$TMP/by-quilt" && quilt --quiltrc - push -aq --fuzz=0
+		put_in_git "$TMP/by-git"
+		as_developer -C "$TMP/by-git" quiltimport
+	)
+	diff -r -x .pc "$TMP/by-apply" "$TMP/by-quilt"
+	diff -r -x .git "$TMP/by-apply" "$TMP/by-git"
+	assert_differs "$(contents "$TMP/by-apply")" "$(contents "$1")"
+}
