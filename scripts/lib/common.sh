@@ -102,3 +102,9 @@ step() {
 	fi
 	die "$title failed. Running the command again carries on from here. Log: $log"
 }
+
+# prune COUNT PATH...: removes all but the COUNT most recently touched.
+prune() {
+	{ stat --printf '%.Y %n\0' -- "${@:2}" 2>/dev/null || true; } |
+		sort -zrn | tail -zn "+$(($1 + 1))" | cut -zd ' ' -f 2- | xargs -0r rm -rf --
+}
