@@ -4,7 +4,8 @@
 # does not hand them on to kbuild.
 override BASE := $(value BASE)
 override KDIR := $(value KDIR)
-export BASE KDIR
+override JOBS := $(value JOBS)
+export BASE KDIR JOBS
 MAKEOVERRIDES :=
 unexport MAKEFLAGS MAKELEVEL MFLAGS
 

@@ -1,9 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# The kernels that have a queue. Sourcing this checks BASE and KDIR, and sets:
+# The kernels that have a queue. Sourcing this checks BASE, KDIR and JOBS, and sets:
 #
 #   BASE            the base's name; without one, that of KDIR, else the default
 #   KDIR            an absolute path, or empty
+#   JOBS            how many jobs run at once
 #   SERIES          the base's series file
 #   BASE_DOWNLOAD   the name under which scripts/fetch has its source
 
@@ -73,5 +74,7 @@ select_base() {
 	die "BASE=$BASE has no queue (supported: ${names[*]})"
 }
 
+JOBS=${JOBS:-$(nproc)}
+[[ $JOBS =~ ^[1-9][0-9]*$ ]] || die "JOBS must be a positive number, not '$JOBS'"
 KDIR=${KDIR:-}
 select_base
