@@ -2,6 +2,9 @@
 # shellcheck shell=bash
 # Applies the series in the scratch repository. A patch goes by its index in PATCHES.
 
+# The patches that is_buried has found.
+BURIED=()
+
 # apply_to_index N [OPTION...]: git apply allows offsets, and no fuzz.
 apply_to_index() {
 	scratch_git apply --cached --whitespace=nowarn "${@:2}" "mails/$1.diff"

@@ -173,11 +173,11 @@ refuse_unfinished_git_command() {
 }
 
 refuse_uncommitted() {
-	local paths
+	local changed
 
-	paths=$(uncommitted_paths | tr '\0' '\n')
-	[[ -z $paths ]] ||
-		die "$TREE has uncommitted changes (${paths%%$'\n'*}): commit or stash them"
+	changed=$(uncommitted_paths | tr '\0' '\n')
+	[[ -z $changed ]] ||
+		die "$TREE has uncommitted changes (${changed%%$'\n'*}): commit or stash them"
 }
 
 refuse_diverged() {

@@ -82,5 +82,5 @@ run_tests() {
 		esac
 		rm -rf "$TMP"
 	done
-	exit $failed
+	return $failed
 }
