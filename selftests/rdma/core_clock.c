@@ -19,19 +19,6 @@ FIXTURE(clock) {
 	struct ib_uverbs_ex_query_device_resp device;
 };
 
-static int query_device(const struct uverbs *dev, struct ib_uverbs_ex_query_device_resp *resp)
-{
-	struct ib_uverbs_attr attrs[] = {
-		uverbs_attr_const(UVERBS_ATTR_WRITE_CMD, IB_USER_VERBS_CMD_FLAG_EXTENDED |
-							 IB_USER_VERBS_EX_CMD_QUERY_DEVICE),
-		uverbs_attr(UVERBS_ATTR_CORE_IN, sizeof(struct ib_uverbs_ex_query_device), 0),
-		uverbs_attr_ptr(UVERBS_ATTR_CORE_OUT, resp, sizeof(*resp)),
-	};
-
-	return uverbs_call(dev, UVERBS_OBJECT_DEVICE, UVERBS_METHOD_INVOKE_WRITE, attrs,
-			   ARRAY_SIZE(attrs));
-}
-
 FIXTURE_SETUP(clock)
 {
 	open_device_under_test(_metadata, &self->dut);
@@ -39,7 +26,7 @@ FIXTURE_SETUP(clock)
 		return;
 	if (self->dut.uverbs.driver_id != RDMA_DRIVER_MLX5)
 		SKIP(return, "needs an mlx5 device");
-	ASSERT_EQ(0, query_device(&self->dut.uverbs, &self->device));
+	ASSERT_EQ(0, uverbs_query_device(&self->dut.uverbs, &self->device));
 }
 
 FIXTURE_TEARDOWN(clock)

@@ -4,8 +4,8 @@
 #define _GNU_SOURCE
 #endif
 #include <ctype.h>
-#include <inttypes.h>
 #include <stdlib.h>
+#include <stdnoreturn.h>
 
 #include "uverbs.h"
 
@@ -20,8 +20,11 @@ static const char usage[] =
 	"The exit status is 0 if some port told its speed, else 1; 2 for bad usage.\n";
 
 /* strerrorname_np() is too new for the hosts that need this tool most. */
-#define NAMED(err) [err] = #err
-static const char * const errno_names[] = {
+#define NAMED(err) { err, #err }
+static const struct {
+	int number;
+	const char *name;
+} errnos[] = {
 	NAMED(EACCES), NAMED(EAGAIN), NAMED(EBUSY), NAMED(ECANCELED), NAMED(EFAULT),
 	NAMED(EINTR), NAMED(EINVAL), NAMED(EIO), NAMED(EMFILE), NAMED(ENFILE),
 	NAMED(ENODATA), NAMED(ENODEV), NAMED(ENOENT), NAMED(ENOLINK), NAMED(ENOMEM),
@@ -35,7 +38,7 @@ struct device {
 	int open_err;
 };
 
-static void __attribute__((noreturn)) die(const char *subject, const char *problem)
+static noreturn void die(const char *subject, const char *problem)
 {
 	fprintf(stderr, "ibspeed: %s: %s\n", subject, problem);
 	exit(EXIT_FAILURE);
@@ -60,22 +63,33 @@ static void open_named_device(struct device *dev, const char *name)
 	open_device(dev, name);
 }
 
+static void print_error(int err)
+{
+	size_t i;
+
+	for (i = 0; i < ARRAY_SIZE(errnos); i++) {
+		if (errnos[i].number == err) {
+			printf("error %s\n", errnos[i].name);
+			return;
+		}
+	}
+	printf("error %d\n", err);
+}
+
 /* The show functions return whether some port told its speed. */
 static bool show_port(const struct device *dev, unsigned int port)
 {
-	unsigned int err = -dev->open_err;
+	int err = -dev->open_err;
 	uint64_t mbps = 0;
 
 	if (!err)
 		err = -uverbs_query_port_speed(&dev->uverbs, port, &mbps);
 
 	printf("%s %u ", dev->name, port);
-	if (!err)
-		printf("%" PRIu64 "\n", mbps);
-	else if (err < sizeof(errno_names) / sizeof(*errno_names) && errno_names[err])
-		printf("error %s\n", errno_names[err]);
+	if (err)
+		print_error(err);
 	else
-		printf("error %u\n", err);
+		printf("%llu\n", (unsigned long long)mbps);
 	return !err;
 }
 
@@ -115,7 +129,7 @@ static bool show_all_devices(void)
 	return answered;
 }
 
-static void __attribute__((noreturn)) watch(const char *name)
+static noreturn void watch(const char *name)
 {
 	struct ib_uverbs_async_event_desc event;
 	struct device dev;

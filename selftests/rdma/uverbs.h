@@ -26,6 +26,10 @@
 #include <rdma/mlx5-abi.h>
 #include <rdma/rdma_user_ioctl_cmds.h>
 
+#ifndef ARRAY_SIZE
+#define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+#endif
+
 #define IB_CLASS	"/sys/class/infiniband"
 #define UVERBS_CLASS	"/sys/class/infiniband_verbs"
 
@@ -233,6 +237,20 @@ static inline int uverbs_query_port_speed(const struct uverbs *dev, uint64_t por
 	err = uverbs_call(dev, UVERBS_OBJECT_DEVICE, PORT_SPEED_METHOD, attrs, 2);
 	*mbps = speed * PORT_SPEED_UNIT_MBPS;
 	return err;
+}
+
+static inline int uverbs_query_device(const struct uverbs *dev,
+				      struct ib_uverbs_ex_query_device_resp *resp)
+{
+	struct ib_uverbs_attr attrs[] = {
+		uverbs_attr_const(UVERBS_ATTR_WRITE_CMD, IB_USER_VERBS_CMD_FLAG_EXTENDED |
+							 IB_USER_VERBS_EX_CMD_QUERY_DEVICE),
+		uverbs_attr(UVERBS_ATTR_CORE_IN, sizeof(struct ib_uverbs_ex_query_device), 0),
+		uverbs_attr_ptr(UVERBS_ATTR_CORE_OUT, resp, sizeof(*resp)),
+	};
+
+	return uverbs_call(dev, UVERBS_OBJECT_DEVICE, UVERBS_METHOD_INVOKE_WRITE, attrs,
+			   ARRAY_SIZE(attrs));
 }
 
 static inline bool ib_port_exists(const char *name, unsigned int port)

@@ -62,7 +62,7 @@ find_port_of_netdev()
 
 	links=$(rdma link show)
 	for netdev; do
-		[[ "$links"$'\n' =~ link\ ([^ ]+)[^$'\n']*\ netdev\ ${netdev}[[:space:]] ]] || continue
+		[[ $links =~ link\ ([^ ]+)[^$'\n']*\ netdev\ $netdev([[:space:]]|$) ]] || continue
 		FOUND=${BASH_REMATCH[1]}
 		return 0
 	done
@@ -115,10 +115,23 @@ link_speed()
 	echo "$(<"$NET/$(netdev_of "$1")/speed")"
 }
 
-# Refuses a card that is in use, as that could not be put back as it was.
+# Refuses a netdev that is in use, as that could not be put back as it was.
+claim_netdev()
+{
+	local netdev state=down
+
+	netdev=$(netdev_of "$1") || return 0
+	[[ ! -e $NET/$netdev/master ]] || skip "$1 is in use: $netdev has a master"
+	[[ -z $(ip -o addr show dev "$netdev" scope global) ]] ||
+		skip "$1 is in use: $netdev has an address"
+
+	(($(<"$NET/$netdev/flags") & 1)) && state=up
+	defer set_link "$1" "$state"
+}
+
 claim_card()
 {
-	local pf netdev state
+	local pf
 
 	((${#PFS[@]})) || skip "RDMA_PFS names no card"
 	((EUID == 0)) || skip "needs root"
@@ -126,14 +139,7 @@ claim_card()
 		[[ -e $PCI/$pf ]] || fail "RDMA_PFS: $pf is not a PCI function"
 		[[ -e $MLX5_DRIVER/$pf ]] || skip "$pf is not bound to mlx5_core"
 		[[ ! -e $PCI/$pf/virtfn0 ]] || skip "$pf is in use: it has VFs"
-		netdev=$(netdev_of "$pf") || continue
-		[[ ! -e $NET/$netdev/master ]] || skip "$pf is in use: $netdev has a master"
-		[[ -z $(ip -o addr show dev "$netdev" scope global) ]] ||
-			skip "$pf is in use: $netdev has an address"
-
-		state=down
-		(($(<"$NET/$netdev/flags") & 1)) && state=up
-		defer set_link "$pf" "$state"
+		claim_netdev "$pf"
 	done
 }
 
@@ -185,7 +191,8 @@ unbind_driver()
 	local function
 
 	for function; do
-		[[ ! -e $MLX5_DRIVER/$function ]] || echo "$function" >"$MLX5_DRIVER/unbind" || return
+		[[ -e $MLX5_DRIVER/$function ]] || continue
+		echo "$function" >"$MLX5_DRIVER/unbind" || return
 	done
 }
 
@@ -194,7 +201,8 @@ bind_driver()
 	local function
 
 	for function; do
-		[[ -e $MLX5_DRIVER/$function ]] || echo "$function" >"$MLX5_DRIVER/bind" || return
+		[[ ! -e $MLX5_DRIVER/$function ]] || continue
+		echo "$function" >"$MLX5_DRIVER/bind" || return
 	done
 }
 
