@@ -42,6 +42,9 @@ check_files() {
 		((sizes[i] <= MAX_PATCH_BYTES)) ||
 			die "$where is over the limit of $((MAX_PATCH_BYTES >> 20)) MiB"
 	done
+	if where=$(cd "$root" && LC_ALL=C grep -laP '\x00' -- "${PATCHES[@]}"); then
+		die "patches/${where%%$'\n'*} has a NUL byte: it is not UTF-8 text"
+	fi
 }
 
 # read_series [FILE [PATCH_DIR]] sets:

@@ -25,6 +25,9 @@ FNR == 1 {
 
 crlf { sub(/\r$/, "") }
 
+FNR == 1 && /\r./ { refuse("the lines end with CR alone: use LF or CRLF") }
+FNR == 1 && /^From .* 2001[ \t]+$/ { refuse("spaces were added to the ends of the lines") }
+
 part == "headers" && tolower($0) ~ /^content-transfer-encoding: *(base64|quoted)/ {
 	refuse("the mail is encoded: store what git format-patch writes")
 }
