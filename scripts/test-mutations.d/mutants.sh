@@ -1,0 +1,69 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# One fault for each patch that changes behaviour:
+#
+#	mutant PATCH FAULT
+#		TEST_OR_SCENARIO CASE
+#		TEXT_THAT_THE_PATCH_ADDS REPLACEMENT
+
+no_mutant port-speed/mlx5-ifc-max-tx-speed.patch 'it only names fields, which the next patch uses'
+
+mutant port-speed/mlx5-vport-helpers.patch 'a new speed brings the vport up' \
+	mlx5_speed_vf_lag a_new_sum_leaves_a_vport_down \
+	'admin_state, max_tx_speed);' 'MLX5_VPORT_ADMIN_STATE_UP, max_tx_speed);'
+
+mutant port-speed/mlx5-port-oper-speed.patch 'wrong unit' \
+	mlx5_speed_modes a_newer_mode_reads_the_rate_that_firmware_reports \
+	'data_rate * 100;' 'data_rate * 1000;'
+
+mutant port-speed/mlx5-eswitch-state-lock.patch 'the state goes to the first VF' \
+	mlx5_speed_vf_lag an_sf_and_its_representor_read_the_sum \
+	'err = esw_vport_set_admin_state(esw, vport, state);' \
+	'err = esw_vport_set_admin_state(esw, mlx5_eswitch_get_vport(esw, 1), state);'
+
+mutant port-speed/mlx5-lag-bond-speed.patch 'every member is taken for the first PF' \
+	mlx5_speed_backup a_new_active_member_raises_an_event \
+	'mlx5_port_oper_linkspeed(dev, speed)' 'mlx5_port_oper_linkspeed(mlx5_lag_dev(dev)->pf[0].dev, speed)'
+
+mutant port-speed/mlx5-eswitch-vport-speed.patch 'the admin state wipes the speed' \
+	mlx5_speed_vf_lag the_sum_survives_a_representor_going_down_and_up \
+	'vport->agg_max_tx_speed);' '0);'
+
+mutant port-speed/mlx5-lag-vport-speed.patch 'teardown leaves the aggregate' \
+	mlx5_speed_lag_end a_vf_follows_its_pf_after_a_lag_that_ended_with_its_link_down \
+	'mlx5_esw_reset_vports_speed(esw) ?: err' '0'
+
+mutant port-speed/mlx5-lag-mpesw-speed.patch 'a dead link is counted' \
+	mlx5_speed_vf_lag a_vf_stays_active_and_a_dead_link_is_not_counted \
+	'return mlx5_lag_combine_speeds(ldev, mlx5_lag_link_speed,' \
+	'return mlx5_lag_combine_speeds(ldev, mlx5_port_oper_linkspeed,'
+
+mutant port-speed/ib-core-event.patch 'wrong number' \
+	mlx5_speed_pf a_pf_follows_a_renegotiation \
+	$'\tIB_EVENT_DEVICE_SPEED_CHANGE,' $'\tIB_EVENT_DEVICE_SPEED_CHANGE = 21,'
+
+no_mutant port-speed/ib-ulp-ignore-event.patch 'srpt and iser need a data path, which the model lacks'
+
+mutant port-speed/ib-core-rate-helper.patch 'wrong lane rate' \
+	mlx5_speed_ib each_width_reads_lane_rate_times_lanes \
+	'" FDR", 140' '" FDR", 100'
+
+mutant port-speed/ib-core-verb.patch 'the port is not checked' \
+	ibspeed_usage it_prints_an_error_by_name \
+	'if (!rdma_is_port_valid(ib_dev, port_num))' 'if (false)'
+
+mutant port-speed/mlx5-ib-query.patch 'a representor is looked up on the wrong PF' \
+	mlx5_speed_vf_lag each_representor_answers_for_its_own_vport \
+	'mlx5_ib_vport_speed(dev, port, mdev, rep->vport' 'mlx5_ib_vport_speed(dev, port, dev->mdev, rep->vport'
+
+mutant port-speed/mlx5-ib-event.patch 'the LAG is not heard' \
+	mlx5_speed_backup a_new_active_member_raises_an_event \
+	'if (event == MLX5_DEV_EVENT_SPEED_CHANGE)' 'if (false)'
+
+mutant planes/mlx5-ib-port-counters.patch 'wrong plane' \
+	mlx5_planes each_plane_shows_its_own_port_counters \
+	'plane = port_num;' 'plane = 1;'
+
+mutant planes/mlx5-ib-plane-limit.patch 'one plane too many' \
+	mlx5_planes too_many_planes_are_refused \
+	'> ARRAY_SIZE(mparent->port_caps))' '> ARRAY_SIZE(mparent->port_caps) + 1)'
