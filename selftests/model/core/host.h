@@ -1,0 +1,18 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* All that a card needs from the machine that it sits in. */
+#ifndef CX_HOST_H
+#define CX_HOST_H
+
+#include "base.h"
+
+/* @pci is the host's own handle for a PCI function. A failed DMA read gives zeroes. */
+struct cx_host {
+	void (*dma_read)(void *pci, u64 address, void *data, size_t size);
+	void (*dma_write)(void *pci, u64 address, const void *data, size_t size);
+	void (*interrupt)(void *pci, unsigned int vector);
+	u64 (*now_ns)(void);
+	/* The driver asked for something that the firmware interface does not allow. */
+	void (*refused)(void *pci, const char *reason);
+};
+
+#endif

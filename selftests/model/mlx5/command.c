@@ -1,0 +1,128 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Checks a command against its row in a feature's table, and runs it. */
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "services.h"
+
+#define OPCODE_ENABLE_HCA	0x104
+/* The driver logs the syndrome of a failed command. */
+#define SYNDROME_REFUSED	0xbad001
+#define SYNDROME_INJECTED	0xbad002
+
+int mlx5_refuse(struct mlx5_cmd *cmd, int status, const char *format, ...)
+{
+	char reason[160];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(reason, sizeof(reason), format, args);
+	va_end(args);
+	mlx5_report(cmd->fn, "%s: %s (status %#x)", cmd->name, reason, status);
+	return status;
+}
+
+int mlx5_refuse_without(struct mlx5_cmd *cmd, const char *what, const char *cap)
+{
+	return mlx5_refuse(cmd, STATUS_BAD_PARAM, "%s needs the capability %s", what, cap);
+}
+
+int mlx5_resolve(struct mlx5_cmd *cmd, enum mlx5_object_type type, u32 id,
+		 struct mlx5_object **object)
+{
+	*object = mlx5_object_find(&cmd->fn->objects, type, id);
+	if (*object)
+		return STATUS_OK;
+	mlx5_refuse(cmd, STATUS_BAD_RESOURCE, "there is no %s %#x", mlx5_object_name(type), id);
+	return STATUS_BAD_RESOURCE;
+}
+
+/* What every use of a command or register goes through. */
+int mlx5_admit(struct mlx5_cmd *cmd, const char *name, const struct mlx5_need *need)
+{
+	int fault = (int)cx_ledger_use(&cmd->fn->ledger, name);
+
+	cmd->name = name;
+	if (!mlx5_has(cmd->fn, need))
+		return mlx5_refuse(cmd, STATUS_BAD_OP, "needs the capability %s", need->name);
+	return fault;
+}
+
+static int check(struct mlx5_cmd *cmd, const struct mlx5_command *row)
+{
+	enum mlx5_phase phase = cmd->fn->phase;
+	int status = STATUS_OK;
+
+	if (phase == PHASE_DISABLED && row->opcode != OPCODE_ENABLE_HCA)
+		return mlx5_refuse(cmd, STATUS_BAD_SYS_STATE, "before ENABLE_HCA");
+	if (phase != PHASE_RUNNING && !row->before_init)
+		return mlx5_refuse(cmd, STATUS_BAD_SYS_STATE, "before INIT_HCA");
+	if (cmd->in_size < row->in_size)
+		return mlx5_refuse(cmd, STATUS_BAD_INPUT_LEN, "%zu bytes of input, not %zu",
+				   cmd->in_size, row->in_size);
+	if (cmd->out_size < row->out_size)
+		return mlx5_refuse(cmd, STATUS_BAD_OUTPUT_LEN, "%zu bytes for output, not %zu",
+				   cmd->out_size, row->out_size);
+
+	for (size_t i = 0; !status && i < MLX5_MAX_REFS && row->refs[i].type; i++)
+		status = mlx5_resolve(cmd, row->refs[i].type, ifc_get(cmd->in, row->refs[i].field),
+				      &cmd->refs[i]);
+	return status;
+}
+
+static int run(struct mlx5_cmd *cmd, const struct mlx5_command *row)
+{
+	struct mlx5_objects *objects = &cmd->fn->objects;
+	int status;
+
+	if (row->creates) {
+		cmd->created = mlx5_object_create(objects, row->creates);
+		if (!cmd->created)
+			return mlx5_refuse(cmd, STATUS_EXCEED_LIMIT, "no %s is left",
+					   mlx5_object_name(row->creates));
+		ifc_set(cmd->out, OBJECT_ID, cmd->created->id);
+	}
+	status = row->run ? row->run(cmd) : STATUS_OK;
+	if (status && cmd->created)
+		mlx5_object_destroy(objects, cmd->created);
+	if (!status && row->destroys)
+		mlx5_object_destroy(objects, cmd->refs[0]);
+	return status;
+}
+
+static int dispatch(struct mlx5_cmd *cmd)
+{
+	unsigned int opcode = GET(nop_in, cmd->in, opcode);
+	const struct mlx5_command *row = mlx5_command_at(0);
+	int status;
+
+	for (size_t i = 1; row && row->opcode != opcode; i++)
+		row = mlx5_command_at(i);
+	if (!row)
+		return mlx5_refuse(cmd, STATUS_BAD_OP, "unknown opcode %#x", opcode);
+
+	status = mlx5_admit(cmd, row->name, &row->need);
+	if (!status)
+		status = check(cmd, row);
+	return status ? status : run(cmd, row);
+}
+
+/* Both buffers must hold at least the eight bytes that every command shares with NOP. */
+int mlx5_execute(struct mlx5_cmd *cmd)
+{
+	u64 refused = cmd->fn->card->refused;
+	int status;
+
+	cmd->fn->commands++;
+	cmd->name = "command";
+	cmd->op_mod = GET(nop_in, cmd->in, op_mod);
+	status = dispatch(cmd);
+	if (status) {
+		memset(cmd->out, 0, cmd->out_size);
+		SET(nop_out, cmd->out, status, status);
+		SET(nop_out, cmd->out, syndrome,
+		    refused == cmd->fn->card->refused ? SYNDROME_INJECTED : SYNDROME_REFUSED);
+	}
+	return status;
+}

@@ -1,0 +1,70 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Which links and vports are up, and the port-change events that say so. */
+#include "services.h"
+
+enum { SUBTYPE_DOWN = 1, SUBTYPE_ACTIVE = 4 };
+
+#define EVENT_PORT	8	/* in the high nibble of this byte */
+
+bool mlx5_link_up(const struct mlx5_port *port)
+{
+	struct mlx5_eth_mode mode;
+
+	return port->cable_in && !port->disabled && mlx5_negotiate(port, &mode);
+}
+
+static bool uplink_up(const struct mlx5_port *port)
+{
+	return mlx5_link_up(port) && port->uplink_admin != ADMIN_DOWN;
+}
+
+bool mlx5_vport_up(const struct mlx5_function *fn)
+{
+	const struct mlx5_card *card = fn->card;
+
+	if (!fn->provisioned)
+		return false;
+	if (fn->vport.admin != ADMIN_AUTO)
+		return fn->vport.admin == ADMIN_UP;
+	/* A PF must show its own link, or the bond could not tell which member failed. */
+	if (fn->kind == KIND_PF || !card->lag_owner)
+		return uplink_up(fn->port);
+	for (unsigned int i = 0; i < card->config.ports; i++)
+		if (uplink_up(&card->ports[i]))
+			return true;
+	return false;
+}
+
+void mlx5_announce(struct mlx5_function *fn)
+{
+	bool up = mlx5_vport_up(fn);
+	struct mlx5_event event = {
+		.type = EVENT_PORT_CHANGE,
+		.subtype = up ? SUBTYPE_ACTIVE : SUBTYPE_DOWN,
+		.data[EVENT_PORT] = 1 << 4,
+	};
+
+	fn->vport.announced_up = up;
+	mlx5_raise(fn, &event);
+}
+
+/* Follows every command and nicctl request, so that none of them has to work out whom it hit. */
+void mlx5_announce_changes(struct mlx5_card *card)
+{
+	for (unsigned int i = 0; i < card->config.ports; i++) {
+		struct mlx5_function *fn = card->ports[i].functions;
+
+		for (unsigned int j = 0; j < card->functions_per_port; j++, fn++)
+			if (fn->vport.announced_up != mlx5_vport_up(fn))
+				mlx5_announce(fn);
+	}
+}
+
+void mlx5_announce_new_rate(struct mlx5_port *port)
+{
+	if (!mlx5_link_up(port))
+		return;
+	for (unsigned int i = 0; i < port->functions->card->functions_per_port; i++)
+		if (mlx5_vport_up(&port->functions[i]))
+			mlx5_announce(&port->functions[i]);
+}
