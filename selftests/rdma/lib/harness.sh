@@ -16,10 +16,10 @@ fixture()
 	FIXTURES+=("$*")
 }
 
-# check FUNCTION [ARG...]: a case. TESTS, if set, lists the functions to keep.
+# check FUNCTION [ARG...]: a case. RDMA_CASES, if set, lists the functions to keep.
 check()
 {
-	[[ -z ${TESTS:-} || " $TESTS " == *" $1 "* ]] || return 0
+	[[ -z ${RDMA_CASES:-} || " $RDMA_CASES " == *" $1 "* ]] || return 0
 	CASES+=("$*")
 	FIXTURE_OF_CASE+=($((${#FIXTURES[@]} - 1)))
 }
@@ -164,7 +164,7 @@ report()
 
 run_checks()
 {
-	((${#CASES[@]})) || fail "TESTS names no case of this file"
+	((${#CASES[@]})) || fail "RDMA_CASES names no case of this file"
 
 	# Outlive an interrupt, so that the undo is over when this script is.
 	trap : INT TERM
