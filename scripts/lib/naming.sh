@@ -16,7 +16,7 @@ match_by() {
 	done
 	for commit in "${COMMITS[@]}"; do
 		[[ -z ${STORED_AS[$commit]:-} ]] || continue
-		key=$(scratch_git show -s --format="=$2" "$commit")
+		key=$(scratch_git rev-list -1 --no-commit-header --format="=$2" "$commit")
 		[[ -n ${free[$key]:-} ]] || continue
 		i=${free[$key]%% *}
 		free[$key]=${free[$key]#* }
@@ -64,7 +64,7 @@ new_name() {
 	while IFS= read -rd '' path; do
 		topic=${TOPIC_OF_PATH[$path]:-$topic}
 	done < <(changed_paths "$1^" "$1")
-	slug=$(scratch_git show -s --format=%f "$1")
+	slug=$(scratch_git rev-list -1 --no-commit-header --format=%f "$1")
 	slug=${slug:0:64}
 	slug=${slug%[-.]}
 	slug=${slug:-change}

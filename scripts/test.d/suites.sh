@@ -16,3 +16,4 @@ suite	quick	alone	kselftest		scripts/kselftest
 suite	quick	alone	kselftest-unpatched	scripts/kselftest --unpatched
 suite	slow	alone	builds			scripts/test-builds
 suite	slow	alone	kselftest-debug		scripts/kselftest --debug
+suite	slow	alone	mutations		scripts/test-mutations
