@@ -1,0 +1,170 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* The host command register: checks a command against its row, runs it, and completes it. */
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "command.h"
+
+enum { IN_HIGH, IN_LOW, IN_MODIFIER, OUT_HIGH, OUT_LOW, TOKEN, CONTROL };
+
+#define CONTROL_STATUS_SHIFT	24
+#define CONTROL_GO		(1U << 23)
+#define CONTROL_EVENT		(1U << 22)
+#define CONTROL_OP_MODIFIER(c)	((c) >> 12 & 0xf)
+#define CONTROL_OPCODE(c)	((c) & 0xfff)
+
+#define MAILBOX_ALIGNMENT	16
+
+enum { EQE_TOKEN = 0x06, EQE_STATUS = 0x0f, EQE_OUT_PARAM = 0x10 };
+
+static const struct mlx4_command *const tables[] = {
+	mlx4_boot_commands, mlx4_cap_commands, mlx4_icm_commands, mlx4_memory_commands,
+	mlx4_eq_commands, mlx4_cq_commands, mlx4_qp_commands, mlx4_port_commands, mlx4_mad_commands,
+};
+
+void mlx4_list_commands(struct cx_ledger *ledger)
+{
+	for (size_t i = 0; i < CX_COUNT(tables); i++)
+		for (const struct mlx4_command *row = tables[i]; row->name; row++)
+			cx_ledger_add(ledger, row->name);
+}
+
+static const struct mlx4_command *find_row(unsigned int opcode)
+{
+	for (size_t i = 0; i < CX_COUNT(tables); i++)
+		for (const struct mlx4_command *row = tables[i]; row->name; row++)
+			if (row->opcode == opcode)
+				return row;
+	return NULL;
+}
+
+int mlx4_refuse(struct mlx4_cmd *cmd, int status, const char *format, ...)
+{
+	char why[128];
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(why, sizeof(why), format, args);
+	va_end(args);
+	mlx4_report(cmd->card, "%s: %s (status %#x)", cmd->row->name, why, status);
+	return status;
+}
+
+static int check_mailbox(struct mlx4_cmd *cmd, u64 address)
+{
+	if (address && !(address % MAILBOX_ALIGNMENT))
+		return MLX4_OK;
+	return mlx4_refuse(cmd, MLX4_BAD_PARAM, "%#llx is no mailbox", address);
+}
+
+int mlx4_read_inbox(struct mlx4_cmd *cmd, size_t size)
+{
+	int status = check_mailbox(cmd, cmd->in_param);
+
+	if (!status)
+		cmd->card->host->dma_read(cmd->card->pci, cmd->in_param, cmd->in, size);
+	return status;
+}
+
+int mlx4_write_outbox(struct mlx4_cmd *cmd, size_t size)
+{
+	int status = check_mailbox(cmd, cmd->out_param);
+
+	if (!status)
+		cmd->card->host->dma_write(cmd->card->pci, cmd->out_param, cmd->out, size);
+	return status;
+}
+
+static int check(struct mlx4_cmd *cmd)
+{
+	const struct mlx4_command *row = cmd->row;
+	struct mlx4_card *card = cmd->card;
+	u8 port = (u8)cmd->in_modifier;
+
+	if (row->ethernet && card->infiniband)
+		return mlx4_refuse(cmd, MLX4_BAD_OP, "the card is InfiniBand");
+	if (!((row->op_modifiers ? row->op_modifiers : 1) & cx_bit(cmd->op_modifier)))
+		return mlx4_refuse(cmd, MLX4_BAD_OP, "unknown modifier %u", cmd->op_modifier);
+	if (card->hca.phase < row->phase)
+		return mlx4_refuse(cmd, MLX4_BAD_SYS_STATE, "before %s",
+				   row->phase == MLX4_OPEN ? "INIT_HCA" : "RUN_FW");
+	if (row->port) {
+		if (!port || port > card->firmware.ports)
+			return mlx4_refuse(cmd, MLX4_BAD_PARAM, "there is no port %u", port);
+		cmd->port = &card->ports[port - 1];
+	}
+	return MLX4_OK;
+}
+
+static int execute(struct mlx4_cmd *cmd, unsigned int opcode)
+{
+	struct mlx4_card *card = cmd->card;
+	const struct mlx4_command *row = find_row(opcode);
+	int status;
+
+	card->commands++;
+	if (!row) {
+		mlx4_report(card, "unknown opcode %#x", opcode);
+		return MLX4_BAD_OP;
+	}
+
+	cmd->row = row;
+	status = (int)cx_ledger_use(&card->ledger, row->name);
+	if (!status)
+		status = check(cmd);
+	if (!status && row->in_size)
+		status = mlx4_read_inbox(cmd, row->in_size);
+	if (!status && row->run)
+		status = row->run(cmd);
+	if (!status && row->out_size)
+		status = mlx4_write_outbox(cmd, row->out_size);
+	return status;
+}
+
+static void raise_completion(const struct mlx4_cmd *cmd, int status)
+{
+	u8 eqe[MLX4_ENTRY_SIZE] = { [MLX4_EQE_TYPE] = MLX4_EVENT_COMMAND };
+
+	cx_store(eqe + EQE_TOKEN, 2, cmd->card->hca.hcr[TOKEN] >> 16);
+	eqe[EQE_STATUS] = (u8)status;
+	cx_store(eqe + EQE_OUT_PARAM, 8, cmd->out_param);
+	mlx4_raise(cmd->card, eqe);
+}
+
+static void go(struct mlx4_card *card)
+{
+	u32 *hcr = card->hca.hcr, control = hcr[CONTROL];
+	struct mlx4_cmd cmd = {
+		.card = card,
+		.in_param = (u64)hcr[IN_HIGH] << 32 | hcr[IN_LOW],
+		.in_modifier = hcr[IN_MODIFIER],
+		.op_modifier = CONTROL_OP_MODIFIER(control),
+		.out_param = (u64)hcr[OUT_HIGH] << 32 | hcr[OUT_LOW],
+	};
+	int status = execute(&cmd, CONTROL_OPCODE(control));
+
+	/* With an event to follow, the register is free as soon as the command is taken. */
+	if (status == CX_TIMEOUT) {
+		if (control & CONTROL_EVENT)
+			hcr[CONTROL] &= ~CONTROL_GO;
+		return;
+	}
+
+	hcr[OUT_HIGH] = (u32)(cmd.out_param >> 32);
+	hcr[OUT_LOW] = (u32)cmd.out_param;
+	hcr[CONTROL] = (u32)status << CONTROL_STATUS_SHIFT | (control & (CONTROL_GO - 1));
+	if (control & CONTROL_EVENT)
+		raise_completion(&cmd, status);
+}
+
+void mlx4_hcr_write(struct mlx4_card *card, unsigned int dword, u32 value)
+{
+	if (card->hca.hcr[CONTROL] & CONTROL_GO) {
+		mlx4_report(card, "write to the command register while it is busy");
+		return;
+	}
+
+	card->hca.hcr[dword] = value;
+	if (dword == CONTROL && (value & CONTROL_GO))
+		go(card);
+}
