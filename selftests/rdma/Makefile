@@ -4,6 +4,7 @@ CFLAGS += -Wall -O2 $(KHDR_INCLUDES)
 
 TEST_GEN_FILES += ibspeed
 TEST_GEN_FILES += port_reader
+TEST_GEN_FILES += query_loop
 
 TEST_GEN_PROGS += core_clock
 TEST_GEN_PROGS += port_speed_abi

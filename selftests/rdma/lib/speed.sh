@@ -83,36 +83,20 @@ count_commands()
 	echo "$sum"
 }
 
-# fewest_commands PORT FUNCTION...: the least of a few runs leaves out the
-# driver's background work.
-fewest_commands()
-{
-	local port=$1 round before after fewest=
-
-	shift
-	after=$(count_commands "$@")
-	for round in 1 2 3; do
-		before=$after
-		query_speed "$port"
-		after=$(count_commands "$@")
-		[[ -n $fewest ]] && ((fewest <= after - before)) || fewest=$((after - before))
-	done
-	echo "$fewest"
-}
-
 # expect_query_cost PORT MIN MAX FUNCTION...: in firmware commands on them all.
 expect_query_cost()
 {
-	local port=$1 min=$2 max=$3 overhead cost
+	local port=$1 min=$2 max=$3 queries=200 before cost
 
 	shift 3
 	require_nicctl
 	query_speed "$port"
 	expect_match "the speed of $port" "$SEEN" '^[1-9]'
 
-	# Asking for port 0 opens and closes a context, but never reaches the driver.
-	overhead=$(fewest_commands "${port%/*}/0" "$@")
-	cost=$(($(fewest_commands "$port" "$@") - overhead))
+	before=$(count_commands "$@")
+	query_loop "${port%/*}" "${port#*/}" "$queries"
+	# Rounding down leaves out the context, and the driver's background work.
+	cost=$((($(count_commands "$@") - before) / queries))
 	((cost >= min && cost <= max)) || fail "a query takes $cost commands, expected $min to $max"
 }
 
