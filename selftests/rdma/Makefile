@@ -10,6 +10,10 @@ TEST_GEN_PROGS += core_clock
 TEST_GEN_PROGS += port_speed_abi
 
 TEST_PROGS += ibspeed_usage.sh
+TEST_PROGS += mlx4_revisions.sh
+TEST_PROGS += mlx4_speed_bond.sh
+TEST_PROGS += mlx4_speed_ib.sh
+TEST_PROGS += mlx4_speed_port.sh
 TEST_PROGS += mlx5_accel_counters.sh
 TEST_PROGS += mlx5_clock.sh
 TEST_PROGS += mlx5_faults.sh
@@ -18,6 +22,7 @@ TEST_PROGS += mlx5_speed_backup.sh
 TEST_PROGS += mlx5_speed_bond.sh
 TEST_PROGS += mlx5_speed_ib.sh
 TEST_PROGS += mlx5_speed_lag_end.sh
+TEST_PROGS += mlx5_speed_many_vfs.sh
 TEST_PROGS += mlx5_speed_modes.sh
 TEST_PROGS += mlx5_speed_multiport.sh
 TEST_PROGS += mlx5_speed_old_firmware.sh
@@ -31,6 +36,7 @@ TEST_PROGS += rdma_core_tools.sh
 
 TEST_FILES += lib
 TEST_FILES += lib.sh
+TEST_FILES += mlx4_lib.sh
 
 LOCAL_HDRS += device_under_test.h
 LOCAL_HDRS += uverbs.h

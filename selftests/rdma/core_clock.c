@@ -4,6 +4,8 @@
 #include <sys/mman.h>
 #include <time.h>
 
+#include <rdma/mlx4-abi.h>
+
 #include "device_under_test.h"
 
 #define NSEC_PER_MSEC		1000000ULL
@@ -11,22 +13,61 @@
 /* Far beyond any oscillator and NTP's slewing, far below a wrong unit or divider */
 #define TOLERANCE_DIVISOR	500
 
+#define MLX4_TIMESTAMP_MASK	(UINT64_MAX >> 16)
+#define MLX4_MMAP_CORE_CLOCK	3
 #define MLX5_TIMESTAMP_MASK	(UINT64_MAX >> 1)
 #define MLX5_MMAP_CMD_SHIFT	8
 
 FIXTURE(clock) {
 	struct device_under_test dut;
 	struct ib_uverbs_ex_query_device_resp device;
+	uint64_t mask;
+	/* Where mmap() has the counter, if it does */
+	bool mappable;
+	long page_index;
+	uint64_t offset;
 };
+
+static int describe_mlx4(FIXTURE_DATA(clock) *self)
+{
+	struct mlx4_uverbs_ex_query_device_resp mlx4 = {};
+	int err;
+
+	err = uverbs_query_driver(&self->dut.uverbs, &self->device, &mlx4, sizeof(mlx4));
+	self->mask = MLX4_TIMESTAMP_MASK;
+	self->mappable = mlx4.comp_mask & MLX4_IB_QUERY_DEV_RESP_MASK_CORE_CLOCK_OFFSET;
+	self->page_index = MLX4_MMAP_CORE_CLOCK;
+	self->offset = mlx4.hca_core_clock_offset;
+	return err;
+}
+
+static int describe_mlx5(FIXTURE_DATA(clock) *self)
+{
+	const struct mlx5_ib_alloc_ucontext_resp *mlx5 = &self->dut.uverbs.context.mlx5;
+
+	self->mask = MLX5_TIMESTAMP_MASK;
+	self->mappable = mlx5->comp_mask & MLX5_IB_ALLOC_UCONTEXT_RESP_MASK_CORE_CLOCK_OFFSET;
+	self->page_index = MLX5_IB_MMAP_CORE_CLOCK << MLX5_MMAP_CMD_SHIFT;
+	self->offset = mlx5->hca_core_clock_offset;
+	return uverbs_query_device(&self->dut.uverbs, &self->device);
+}
 
 FIXTURE_SETUP(clock)
 {
 	open_device_under_test(_metadata, &self->dut);
 	if (self->dut.uverbs.fd < 0)
 		return;
-	if (self->dut.uverbs.driver_id != RDMA_DRIVER_MLX5)
-		SKIP(return, "needs an mlx5 device");
-	ASSERT_EQ(0, uverbs_query_device(&self->dut.uverbs, &self->device));
+
+	switch (self->dut.uverbs.driver_id) {
+	case RDMA_DRIVER_MLX4:
+		ASSERT_EQ(0, describe_mlx4(self));
+		break;
+	case RDMA_DRIVER_MLX5:
+		ASSERT_EQ(0, describe_mlx5(self));
+		break;
+	default:
+		SKIP(return, "needs an mlx4 or mlx5 device");
+	}
 }
 
 FIXTURE_TEARDOWN(clock)
@@ -45,7 +86,7 @@ TEST_F(clock, frequency_is_the_expected_one)
 
 TEST_F(clock, mask_covers_the_counter)
 {
-	EXPECT_EQ(MLX5_TIMESTAMP_MASK, self->device.timestamp_mask);
+	EXPECT_EQ(self->mask, self->device.timestamp_mask);
 }
 
 /* The counter was read at some time between the two. */
@@ -85,7 +126,6 @@ static struct sample take_sample(const uint32_t *counter)
 
 TEST_F(clock, ticks_match_elapsed_time)
 {
-	const struct mlx5_ib_alloc_ucontext_resp *context = &self->dut.uverbs.context.mlx5;
 	const struct timespec interval = { .tv_nsec = INTERVAL_NS };
 	uint64_t ticks, elapsed_ns, shortest_ns, longest_ns;
 	long page_size = sysconf(_SC_PAGESIZE);
@@ -94,13 +134,13 @@ TEST_F(clock, ticks_match_elapsed_time)
 
 	if (!self->device.hca_core_clock)
 		SKIP(return, "the device reports no clock");
-	if (!(context->comp_mask & MLX5_IB_ALLOC_UCONTEXT_RESP_MASK_CORE_CLOCK_OFFSET))
-		SKIP(return, "the counter cannot be mapped with this page size");
+	if (!self->mappable)
+		SKIP(return, "the driver does not let users map the counter");
 
 	page = mmap(NULL, page_size, PROT_READ, MAP_SHARED, self->dut.uverbs.fd,
-		    (MLX5_IB_MMAP_CORE_CLOCK << MLX5_MMAP_CMD_SHIFT) * page_size);
+		    self->page_index * page_size);
 	ASSERT_NE(MAP_FAILED, page);
-	counter = page + context->hca_core_clock_offset / sizeof(*page);
+	counter = page + self->offset / sizeof(*page);
 
 	/* The first access is slow, and would widen the bounds. */
 	take_sample(counter);

@@ -239,18 +239,27 @@ static inline int uverbs_query_port_speed(const struct uverbs *dev, uint64_t por
 	return err;
 }
 
-static inline int uverbs_query_device(const struct uverbs *dev,
-				      struct ib_uverbs_ex_query_device_resp *resp)
+/* The extended device query, with the driver's own part of the answer if @size is not 0. */
+static inline int uverbs_query_driver(const struct uverbs *dev,
+				      struct ib_uverbs_ex_query_device_resp *resp,
+				      void *driver_resp, uint16_t size)
 {
 	struct ib_uverbs_attr attrs[] = {
 		uverbs_attr_const(UVERBS_ATTR_WRITE_CMD, IB_USER_VERBS_CMD_FLAG_EXTENDED |
 							 IB_USER_VERBS_EX_CMD_QUERY_DEVICE),
 		uverbs_attr(UVERBS_ATTR_CORE_IN, sizeof(struct ib_uverbs_ex_query_device), 0),
 		uverbs_attr_ptr(UVERBS_ATTR_CORE_OUT, resp, sizeof(*resp)),
+		uverbs_attr_ptr(UVERBS_ATTR_UHW_OUT, driver_resp, size),
 	};
 
 	return uverbs_call(dev, UVERBS_OBJECT_DEVICE, UVERBS_METHOD_INVOKE_WRITE, attrs,
-			   ARRAY_SIZE(attrs));
+			   ARRAY_SIZE(attrs) - !size);
+}
+
+static inline int uverbs_query_device(const struct uverbs *dev,
+				      struct ib_uverbs_ex_query_device_resp *resp)
+{
+	return uverbs_query_driver(dev, resp, NULL, 0);
 }
 
 static inline bool ib_port_exists(const char *name, unsigned int port)

@@ -71,6 +71,7 @@ static bool serve_ib_port(struct mlx4_card *card, struct mlx4_port *port, struct
 		{ "ib_vls", port->vls },
 		{ "max_gids", cx_bit(MLX4_LOG_GIDS) },
 		{ "max_pkeys", cx_bit(MLX4_LOG_PKEYS) },
+		{ "cap_mask", port->cap_mask },
 		{ "default_cap_mask", MLX4_DEFAULT_CAP_MASK },
 	};
 

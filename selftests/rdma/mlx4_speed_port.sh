@@ -1,0 +1,83 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# The speed of an mlx4 Ethernet port.
+
+source "$(dirname "$0")/lib.sh"
+source "$TEST_DIR/mlx4_lib.sh"
+
+# The last port, so that taking it for the first would show.
+ethernet_port()
+{
+	ethernet_card
+	LINK=${PFS[-1]}
+	PORT=$(rdma_port "${LINK#*/}")
+	SPEED=$(link_speed "$LINK")
+}
+
+each_port_reads_what_ethtool_shows()
+{
+	local link
+
+	for link in "${PFS[@]}"; do
+		expect_speed "$(rdma_port "${link#*/}")" "$(link_speed "$link")"
+	done
+}
+
+each_speed_is_exact_and_raises_an_event()
+{
+	local mbps
+
+	watch_speed "$PORT" "$SPEED"
+	for mbps in 100 1000 10000 20000 56000 40000; do
+		nic_set "$LINK" "speed=$mbps"
+		expect_event "$mbps"
+		each_port_reads_what_ethtool_shows
+	done
+}
+
+sysfs_rate_stays_rounded()
+{
+	nic_set "$LINK" speed=1000
+	expect_rate "$PORT" 10000
+}
+
+an_unknown_speed_is_an_error()
+{
+	watch_speed "$PORT" "$SPEED"
+	nic_set "$LINK" speed_code=15
+	expect_event "error ENODATA"
+}
+
+a_port_without_its_cable_reads_zero()
+{
+	watch_speed "$PORT" "$SPEED"
+	nic_set "$LINK" cable=out
+	expect_event 0
+	nicctl "$LINK" cable=in
+	expect_event "$SPEED"
+}
+
+a_port_whose_netdev_is_down_reads_zero()
+{
+	watch_speed "$PORT" "$SPEED"
+	defer bring_up "$LINK"
+	set_link "$LINK" down
+	expect_event 0
+	set_link "$LINK" up
+	expect_event "$SPEED"
+}
+
+a_query_takes_no_firmware_command()
+{
+	expect_free_query "$PORT" "$SPEED"
+}
+
+fixture ethernet_port
+check each_port_reads_what_ethtool_shows
+check each_speed_is_exact_and_raises_an_event
+check sysfs_rate_stays_rounded
+check an_unknown_speed_is_an_error
+check a_port_without_its_cable_reads_zero
+check a_port_whose_netdev_is_down_reads_zero
+check a_query_takes_no_firmware_command
+run_checks
