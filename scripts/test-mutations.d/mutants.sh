@@ -67,3 +67,31 @@ mutant planes/mlx5-ib-port-counters.patch 'wrong plane' \
 mutant planes/mlx5-ib-plane-limit.patch 'one plane too many' \
 	mlx5_planes too_many_planes_are_refused \
 	'> ARRAY_SIZE(mparent->port_caps))' '> ARRAY_SIZE(mparent->port_caps) + 1)'
+
+mutant mlx4/mlx4-core-port-count.patch 'one port too many is let through' \
+	mlx4_revisions too_many_ports_are_refused_before_any_is_read \
+	'dev_cap->num_ports > MLX4_MAX_PORTS)' 'dev_cap->num_ports > MLX4_MAX_PORTS + 1)'
+
+mutant mlx4/mlx4-core-rev2-port-type.patch 'the ports have no type' \
+	mlx4_revisions each_port_is_an_active_infiniband_port \
+	'supported_port_types = MLX4_PORT_TYPE_IB;' 'supported_port_types = MLX4_PORT_TYPE_NONE;'
+
+mutant mlx4/mlx4-core-rev2-set-port.patch "the mask is in revision 3's place" \
+	mlx4_revisions each_port_keeps_its_default_capabilities \
+	'mailbox->buf)[2] =' 'mailbox->buf)[1] ='
+
+mutant mlx4/mlx4-core-rev2-mtu.patch 'the largest MTU wins' \
+	mlx4_revisions the_chosen_mtu_reaches_firmware \
+	'128 << min_t(' '128 << max_t('
+
+mutant mlx4/mlx4-eth-speed-helper.patch '56G is taken for 40G' \
+	mlx4_speed_port each_speed_is_exact_and_raises_an_event \
+	'return SPEED_56000;' 'return SPEED_40000;'
+
+mutant mlx4/mlx4-ib-port-speed.patch 'no event is raised' \
+	mlx4_speed_ib pulling_the_cable_gives_zero \
+	'ib_dispatch_event(&event);' '(void)event;'
+
+mutant mlx4/mlx4-ib-bond-speed.patch 'the backup is counted' \
+	mlx4_speed_bond a_bond_follows_its_active_member \
+	'bond_slave_can_tx(slave);' 'bond_slave_is_up(slave);'

@@ -31,7 +31,7 @@ static const struct {
 	{ 0x1b, 1, 24 },		/* CQs */
 	{ 0x1d, 1, 24 },		/* MPTs */
 	{ 0x1e, 1, 2 },			/* reserved EQs */
-	{ 0x1f, 1, 5 },			/* EQs */
+	{ 0x1f, 1, 4 },			/* EQs */
 	{ 0x20, 1, 4 << 4 },		/* reserved MTTs */
 	{ 0x22, 1, 8 },			/* reserved MPTs */
 	{ 0x29, 1, 7 },			/* RDMA reads in flight, as requester */

@@ -22,20 +22,29 @@ static const struct mlx4_command *const tables[] = {
 	mlx4_eq_commands, mlx4_cq_commands, mlx4_qp_commands, mlx4_port_commands, mlx4_mad_commands,
 };
 
-void mlx4_list_commands(struct cx_ledger *ledger)
+/* NULL past the last */
+const struct mlx4_command *mlx4_command_at(size_t index)
 {
 	for (size_t i = 0; i < CX_COUNT(tables); i++)
 		for (const struct mlx4_command *row = tables[i]; row->name; row++)
-			cx_ledger_add(ledger, row->name);
+			if (!index--)
+				return row;
+	return NULL;
+}
+
+void mlx4_list_commands(struct cx_ledger *ledger)
+{
+	for (size_t i = 0; mlx4_command_at(i); i++)
+		cx_ledger_add(ledger, mlx4_command_at(i)->name);
 }
 
 static const struct mlx4_command *find_row(unsigned int opcode)
 {
-	for (size_t i = 0; i < CX_COUNT(tables); i++)
-		for (const struct mlx4_command *row = tables[i]; row->name; row++)
-			if (row->opcode == opcode)
-				return row;
-	return NULL;
+	const struct mlx4_command *row = mlx4_command_at(0);
+
+	for (size_t i = 1; row && row->opcode != opcode; i++)
+		row = mlx4_command_at(i);
+	return row;
 }
 
 int mlx4_refuse(struct mlx4_cmd *cmd, int status, const char *format, ...)

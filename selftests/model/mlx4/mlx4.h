@@ -8,7 +8,7 @@
 
 /* What firmware can claim; no card has more than two. */
 #define MLX4_PORTS		15
-#define MLX4_VECTORS		32
+#define MLX4_VECTORS		16
 #define MLX4_DEVICE_ID		0x1003
 
 #define MLX4_CONTROL_BAR	0
