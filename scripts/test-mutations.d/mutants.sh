@@ -70,7 +70,7 @@ mutant planes/mlx5-ib-plane-limit.patch 'one plane too many' \
 
 mutant mlx4/mlx4-core-port-count.patch 'one port too many is let through' \
 	mlx4_revisions too_many_ports_are_refused_before_any_is_read \
-	'dev_cap->num_ports > MLX4_MAX_PORTS)' 'dev_cap->num_ports > MLX4_MAX_PORTS + 1)'
+	$'+\tif (dev_cap->num_ports >' $'+\tif (dev_cap->num_ports - 1 >'
 
 mutant mlx4/mlx4-core-rev2-port-type.patch 'the ports have no type' \
 	mlx4_revisions each_port_is_an_active_infiniband_port \
@@ -94,4 +94,4 @@ mutant mlx4/mlx4-ib-port-speed.patch 'no event is raised' \
 
 mutant mlx4/mlx4-ib-bond-speed.patch 'the backup is counted' \
 	mlx4_speed_bond a_bond_follows_its_active_member \
-	'bond_slave_can_tx(slave);' 'bond_slave_is_up(slave);'
+	'return slave && bond_slave_can_tx(slave);' 'return slave && bond_slave_is_up(slave);'
