@@ -4,7 +4,7 @@
 
 source "$(dirname "$0")/lib.sh"
 
-card_with()
+switchdev_card_with()
 {
 	require_lag
 	nic_set "$PF0" "$1"
@@ -16,17 +16,9 @@ start_lag()
 {
 	bring_up "${PFS[@]}"
 	add_shared_fdb_lag "$1"
-	defer autoprobe "$(<"$PCI/$PF0/sriov_drivers_autoprobe")"
-	autoprobe 0
-	add_vfs "$PF0" 1
-	autoprobe 1
+	add_unbound_vfs "$PF0" 1
 	ip link set dev "$(representor_of "$PF0" "vfnum 0")" up
 	expect_speed "$(representor_port "$PF0" 0)" "$(lag_speed "${PFS[@]}")"
-}
-
-autoprobe()
-{
-	echo "$1" >"$PCI/$PF0/sriov_drivers_autoprobe"
 }
 
 expect_vf_follows_pf()
@@ -98,16 +90,44 @@ a_vf_follows_its_pf_after_a_lag_that_ended_with_its_link_down()
 	expect_vf_follows_pf
 }
 
-roce_lag_with()
+speed_is_at_most()
+{
+	query_speed "$1"
+	[[ $SEEN == "error ENODATA" ]] || { [[ $SEEN != error* ]] && ((SEEN <= $2)); }
+}
+
+a_vf_that_is_forced_up_on_a_dead_link_loses_the_sum()
+{
+	local vf fastest
+
+	require_command ethtool
+	start_lag balance-xor
+	fastest=$(ethtool "$(netdev_of "$PF0")" | grep -oE '[0-9]+base' | sort -n | tail -n 1)
+	set_cables out
+	expect_speed "$(bond_uplink_port)" 0
+	delete_bond
+
+	vf=$(vf_of "$PF0" 0)
+	bind_driver "$vf"
+	bring_up "$vf"
+	wait_for "the sum to go" speed_is_at_most "$(port_of "$vf")" "${fastest%base}"
+}
+
+legacy_card_with()
 {
 	nic_set "$PF0" "$1"
 	ethernet_card
+}
+
+start_roce_lag()
+{
 	add_bond balance-xor
+	expect_speed "$(port_of "$PF0")" "$(lag_speed "${PFS[@]}")"
 }
 
 a_legacy_vf_that_ends_a_roce_lag_follows_its_pf()
 {
-	expect_speed "$(port_of "$PF0")" "$(lag_speed "${PFS[@]}")"
+	start_roce_lag
 	add_vfs "$PF0" 1
 	expect_lag disabled
 	expect_vf_follows_pf
@@ -115,8 +135,7 @@ a_legacy_vf_that_ends_a_roce_lag_follows_its_pf()
 
 a_legacy_vf_added_after_a_roce_lag_follows_its_pf()
 {
-	expect_lag active
-	expect_speed "$(port_of "$PF0")" "$(lag_speed "${PFS[@]}")"
+	start_roce_lag
 	delete_bond
 	nic_set "$PF0" speed=50000
 	add_vfs "$PF0" 1
@@ -125,16 +144,17 @@ a_legacy_vf_added_after_a_roce_lag_follows_its_pf()
 
 # Firmware may take a speed of 0 to mean "keep the old one", or "clear it".
 for firmware in zero_speed=keep zero_speed=clear; do
-	fixture roce_lag_with "$firmware"
+	fixture legacy_card_with "$firmware"
 	check a_legacy_vf_that_ends_a_roce_lag_follows_its_pf
 	check a_legacy_vf_added_after_a_roce_lag_follows_its_pf
 
-	fixture card_with "$firmware"
+	fixture switchdev_card_with "$firmware"
 	check a_vf_follows_its_pf_after_the_lag balance-xor delete
 	check a_vf_follows_its_pf_after_the_lag balance-xor release
 	check a_vf_follows_its_pf_after_the_lag mpesw param
 	check a_vf_follows_its_pf_after_a_lag_that_ended_with_its_link_down balance-xor delete
 	check a_vf_follows_its_pf_after_a_lag_that_ended_with_its_link_down mpesw param
+	check a_vf_that_is_forced_up_on_a_dead_link_loses_the_sum
 	check a_vf_follows_its_pf_after_the_lag balance-xor legacy
 	check a_vf_follows_its_pf_after_the_lag balance-xor unbind
 done

@@ -165,6 +165,15 @@ a_bonded_uplink_follows_the_cables()
 	expect_event 0
 }
 
+vfs_read_the_live_links_of_a_bond_that_is_set_down()
+{
+	watch_speed "$(bond_uplink_port)" "$FULL"
+	defer ip link set dev "$BOND" up
+	ip link set dev "$BOND" down
+	expect_event 0
+	expect_steady_speed "$VF0_PORT" "$FULL"
+}
+
 each_uplink_reads_its_own_link()
 {
 	local first second
@@ -202,6 +211,7 @@ for lag in balance-xor mpesw; do
 	else
 		check a_bonded_uplink_reads_the_sum_with_no_command
 		check a_bonded_uplink_follows_the_cables
+		check vfs_read_the_live_links_of_a_bond_that_is_set_down
 	fi
 	check a_vf_follows_the_cable_of_each_pf
 	check a_representor_follows_the_cable_of_the_second_pf

@@ -44,6 +44,22 @@ add_vfs()
 	set_vf_count "$1" "$2"
 }
 
+set_vf_autoprobe()
+{
+	echo "$2" >"$PCI/$1/sriov_drivers_autoprobe"
+}
+
+# add_unbound_vfs PF COUNT
+add_unbound_vfs()
+{
+	[[ -e $PCI/$1/sriov_drivers_autoprobe ]] || skip "needs VFs on $1"
+	defer set_vf_autoprobe "$1" "$(<"$PCI/$1/sriov_drivers_autoprobe")"
+	set_vf_autoprobe "$1" 0
+	add_vfs "$@"
+	# Or they could not be bound by hand either.
+	set_vf_autoprobe "$1" 1
+}
+
 # vf_of PF INDEX
 vf_of()
 {
@@ -93,7 +109,7 @@ find_sf()
 	for dir in "$PCI/$1"/mlx5_core.sf.*; do
 		file_reads "$dir/sfnum" "$SF_NUMBER" || continue
 		SF=${dir##*/}
-		[[ -e $dir/driver ]]
+		devlink dev show "auxiliary/$SF" &>/dev/null
 		return
 	done
 	return 1
@@ -102,7 +118,7 @@ find_sf()
 # add_sf PF: starts one, and leaves its name in SF.
 add_sf()
 {
-	local port
+	local port feature
 
 	port=$(devlink port add "pci/$1" flavour pcisf pfnum "${1##*.}" sfnum "$SF_NUMBER") ||
 		skip "needs a card that offers SFs"
@@ -111,6 +127,12 @@ add_sf()
 	devlink port function set "$port" state active
 	defer devlink port function set "$port" state inactive
 	wait_for "the SF" find_sf "$1"
+	# A local SF starts with neither a netdev nor an RDMA device.
+	for feature in eth roce rdma; do
+		devlink dev param set "auxiliary/$SF" name "enable_$feature" value true \
+			cmode driverinit
+	done
+	devlink dev reload "auxiliary/$SF"
 	ip link set dev "$(representor_of "$1" "sfnum $SF_NUMBER")" up
 	bring_up "$SF"
 }
