@@ -6,10 +6,19 @@ ifeq ($(O),)
 $(error set O to a folder for the results)
 endif
 
-CFLAGS ?= -O2
-FLAGS := -std=c11 -Wall -Wextra -Wno-unused-parameter -Werror
+CFLAGS ?= -Og
+STRICT := -std=c11 -Wall -Wextra -Werror
+SANITIZE := -g -fsanitize=address,undefined -fno-sanitize-recover=all
 
-.PHONY: nicctl
+# O stays out of make's own rules, which would split a path at its spaces.
+.PHONY: nicctl check
+
 nicctl:
 	mkdir -p "$$O"
-	$(CC) $(FLAGS) $(CFLAGS) $(LDFLAGS) -o "$$O/nicctl" nicctl.c core/request.c
+	$(CC) $(STRICT) $(CFLAGS) $(LDFLAGS) -o "$$O/nicctl" nicctl.c core/request.c
+
+check:
+	mkdir -p "$$O"
+	$(CC) $(STRICT) $(SANITIZE) $(CFLAGS) $(LDFLAGS) -o "$$O/unit-tests" \
+		$(wildcard core/*.c mlx*/*.c tests/*.c)
+	"$$O/unit-tests"

@@ -3,6 +3,7 @@
 #ifndef CX_BASE_H
 #define CX_BASE_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

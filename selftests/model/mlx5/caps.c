@@ -201,14 +201,14 @@ static const struct cap caps[] = {
 	{ GENERAL(vhca_state, PF_ETH), 1 },
 };
 
-_Static_assert(CX_COUNT(caps) <= MLX5_MAX_CAPS, "raise MLX5_MAX_CAPS");
+static_assert(CX_COUNT(caps) <= MLX5_MAX_CAPS, "raise MLX5_MAX_CAPS");
 
 /* The general capability that says that a page exists */
 static const struct page {
 	enum mlx5_cap_page page;
 	struct mlx5_need need;
 } pages[] = {
-	{ CAPS_GENERAL, .need = { 0 } },
+	{ CAPS_GENERAL, .need = { NULL } },
 	{ CAPS_GENERAL_2, NEEDS(hca_cap_2) },
 	{ CAPS_ETHERNET, NEEDS(eth_net_offloads) },
 	{ CAPS_ROCE, NEEDS(roce) },
@@ -337,13 +337,13 @@ static bool serve_multiport(struct mlx5_function *fn, struct cx_request *req)
 static const struct mlx5_command commands[] = {
 	{ COMMAND(QUERY_HCA_CAP, 0x100, query_hca_cap), .run = query_hca_cap, .before_init = true },
 	{ COMMAND(SET_HCA_CAP, 0x109, set_hca_cap), .run = set_hca_cap, .before_init = true },
-	{ 0 }
+	{ NULL }
 };
 
 static const struct mlx5_key keys[] = {
 	{ "cap.", .serve = serve_cap },
 	{ "multiport", .serve = serve_multiport },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_caps_feature = { .commands = commands, .keys = keys };

@@ -49,22 +49,28 @@ int mlx5_admit(struct mlx5_cmd *cmd, const char *name, const struct mlx5_need *n
 	return fault;
 }
 
+int mlx5_check_sizes(struct mlx5_cmd *cmd, size_t in_size, size_t out_size)
+{
+	if (cmd->in_size < in_size)
+		return mlx5_refuse(cmd, STATUS_BAD_INPUT_LEN, "%zu bytes of input, not %zu",
+				   cmd->in_size, in_size);
+	if (cmd->out_size < out_size)
+		return mlx5_refuse(cmd, STATUS_BAD_OUTPUT_LEN, "%zu bytes for output, not %zu",
+				   cmd->out_size, out_size);
+	return STATUS_OK;
+}
+
 static int check(struct mlx5_cmd *cmd, const struct mlx5_command *row)
 {
 	enum mlx5_phase phase = cmd->fn->phase;
-	int status = STATUS_OK;
+	int status;
 
 	if (phase == PHASE_DISABLED && row->opcode != OPCODE_ENABLE_HCA)
 		return mlx5_refuse(cmd, STATUS_BAD_SYS_STATE, "before ENABLE_HCA");
 	if (phase != PHASE_RUNNING && !row->before_init)
 		return mlx5_refuse(cmd, STATUS_BAD_SYS_STATE, "before INIT_HCA");
-	if (cmd->in_size < row->in_size)
-		return mlx5_refuse(cmd, STATUS_BAD_INPUT_LEN, "%zu bytes of input, not %zu",
-				   cmd->in_size, row->in_size);
-	if (cmd->out_size < row->out_size)
-		return mlx5_refuse(cmd, STATUS_BAD_OUTPUT_LEN, "%zu bytes for output, not %zu",
-				   cmd->out_size, row->out_size);
 
+	status = mlx5_check_sizes(cmd, row->in_size, row->out_size);
 	for (size_t i = 0; !status && i < MLX5_MAX_REFS && row->refs[i].type; i++)
 		status = mlx5_resolve(cmd, row->refs[i].type, ifc_get(cmd->in, row->refs[i].field),
 				      &cmd->refs[i]);

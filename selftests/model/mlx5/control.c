@@ -54,7 +54,7 @@ static const struct mlx5_key keys[] = {
 	{ "refused", .serve = serve_refused },
 	{ "fail", .serve = serve_fail },
 	{ "failed", .serve = serve_failed },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_control_feature = { .keys = keys };

@@ -92,7 +92,7 @@ static const struct mlx5_command commands[] = {
 		    { OBJ_UAR, CONTEXT + IFC(cqc, uar_page) } } },
 	{ COMMAND(DESTROY_CQ, 0x401, destroy_cq), DESTROYS(OBJ_CQ) },
 	{ COMMAND(MODIFY_CQ, 0x403, modify_cq), ON(OBJ_CQ), .run = modify_cq },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_cq_feature = { .commands = commands };

@@ -53,7 +53,7 @@ static const struct mlx5_command commands[] = {
 	{ COMMAND(CREATE_EQ, 0x301, create_eq), .creates = OBJ_EQ, .run = create_eq,
 	  .refs = { { OBJ_UAR, CONTEXT + IFC(eqc, uar_page) } } },
 	{ COMMAND(DESTROY_EQ, 0x302, destroy_eq), DESTROYS(OBJ_EQ) },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_eq_feature = { .commands = commands };

@@ -43,7 +43,8 @@ u32 mlx5_mode_mbps(struct mlx5_eth_mode mode)
 bool mlx5_mode_from_mbps(u32 mbps, bool prefer_legacy, struct mlx5_eth_mode *mode)
 {
 	for (unsigned int i = 0; mbps && i < 2 * MODE_BITS; i++) {
-		struct mlx5_eth_mode candidate = { (i < MODE_BITS) == prefer_legacy, i % MODE_BITS };
+		bool legacy = i < MODE_BITS ? prefer_legacy : !prefer_legacy;
+		struct mlx5_eth_mode candidate = { legacy, i % MODE_BITS };
 
 		if (mlx5_mode_mbps(candidate) == mbps) {
 			*mode = candidate;

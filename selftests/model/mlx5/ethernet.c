@@ -47,12 +47,12 @@ static int refuse_unless_pf(struct mlx5_cmd *cmd)
 	return STATUS_OK;
 }
 
-int mlx5_eth_write_ptys(struct mlx5_cmd *cmd, const u8 *in)
+int mlx5_eth_write_ptys(struct mlx5_cmd *cmd)
 {
 	struct mlx5_port *port = cmd->fn->port;
 	u32 supported = mlx5_supported_modes(port);
-	u32 allowed = port->partner.legacy ? GET(ptys_reg, in, eth_proto_admin) :
-					     GET(ptys_reg, in, ext_eth_proto_admin);
+	u32 allowed = port->partner.legacy ? GET(ptys_reg, cmd->in, eth_proto_admin) :
+					     GET(ptys_reg, cmd->in, ext_eth_proto_admin);
 	int status = refuse_unless_pf(cmd);
 
 	if (status)
@@ -61,35 +61,36 @@ int mlx5_eth_write_ptys(struct mlx5_cmd *cmd, const u8 *in)
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "modes %#x are not among %#x", allowed,
 				   supported);
 	port->excluded_modes = supported & ~allowed;
-	port->autoneg_off = GET(ptys_reg, in, an_disable_admin);
+	port->autoneg_off = GET(ptys_reg, cmd->in, an_disable_admin);
 	return STATUS_OK;
 }
 
-static int read_pfcc(struct mlx5_cmd *cmd, const u8 *in, u8 *out)
+static int read_pfcc(struct mlx5_cmd *cmd)
 {
-	SET(pfcc_reg, out, pptx, cmd->fn->port->pause_tx);
-	SET(pfcc_reg, out, pprx, cmd->fn->port->pause_rx);
+	SET(pfcc_reg, cmd->out, pptx, cmd->fn->port->pause_tx);
+	SET(pfcc_reg, cmd->out, pprx, cmd->fn->port->pause_rx);
 	return STATUS_OK;
 }
 
-static int write_pfcc(struct mlx5_cmd *cmd, const u8 *in)
+static int write_pfcc(struct mlx5_cmd *cmd)
 {
 	int status = refuse_unless_pf(cmd);
 
 	if (status)
 		return status;
-	cmd->fn->port->pause_tx = GET(pfcc_reg, in, pptx);
-	cmd->fn->port->pause_rx = GET(pfcc_reg, in, pprx);
+	cmd->fn->port->pause_tx = GET(pfcc_reg, cmd->in, pptx);
+	cmd->fn->port->pause_rx = GET(pfcc_reg, cmd->in, pprx);
 	return STATUS_OK;
 }
 
 /* ethtool asks why a link is down. */
-static int read_pddr(struct mlx5_cmd *cmd, const u8 *in, u8 *out)
+static int read_pddr(struct mlx5_cmd *cmd)
 {
-	u8 *status = AT(pddr_troubleshooting_page, AT(pddr_reg, out, page_data), status_opcode);
+	u8 *page = AT(pddr_reg, cmd->out, page_data);
+	u8 *status = AT(pddr_troubleshooting_page, page, status_opcode);
 	const struct mlx5_port *port = cmd->fn->port;
 
-	if (GET(pddr_reg, in, page_select) != PDDR_TROUBLESHOOTING)
+	if (GET(pddr_reg, cmd->in, page_select) != PDDR_TROUBLESHOOTING)
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "only troubleshooting is modelled");
 	if (!mlx5_link_up(port))
 		SET(pddr_monitor_opcode, status, monitor_opcode,
@@ -150,13 +151,13 @@ static const struct mlx5_register registers[] = {
 	  .read = read_pfcc, .write = write_pfcc },
 	{ REGISTER(PDDR, 0x5031, BYTES(pddr_reg)), NEEDS(port_type), .per_port = true,
 	  .read = read_pddr },
-	{ 0 }
+	{ NULL }
 };
 
 static const struct mlx5_key keys[] = {
 	{ "mode", .serve = serve_mode },
 	{ "data_rate", .serve = serve_data_rate },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_ethernet_feature = { .registers = registers, .keys = keys };

@@ -21,13 +21,14 @@ static const struct mlx5_feature *const features[] = {
 	&mlx5_lag_feature,
 	&mlx5_sf_feature,
 	&mlx5_control_feature,
+	NULL
 };
 
 const struct mlx5_command *mlx5_command_at(size_t index)
 {
 	const struct mlx5_command *row;
 
-	for (size_t i = 0; i < CX_COUNT(features); i++)
+	for (size_t i = 0; features[i]; i++)
 		for (row = features[i]->commands; row && row->name; row++)
 			if (!index--)
 				return row;
@@ -38,7 +39,7 @@ const struct mlx5_register *mlx5_register_at(size_t index)
 {
 	const struct mlx5_register *row;
 
-	for (size_t i = 0; i < CX_COUNT(features); i++)
+	for (size_t i = 0; features[i]; i++)
 		for (row = features[i]->registers; row && row->name; row++)
 			if (!index--)
 				return row;
@@ -49,7 +50,7 @@ const struct mlx5_key *mlx5_key_at(size_t index)
 {
 	const struct mlx5_key *row;
 
-	for (size_t i = 0; i < CX_COUNT(features); i++)
+	for (size_t i = 0; features[i]; i++)
 		for (row = features[i]->keys; row && row->name; row++)
 			if (!index--)
 				return row;

@@ -73,13 +73,16 @@ struct mlx5_command {
 #define ON(type)	.refs = { { (type), OBJECT_ID } }
 #define DESTROYS(type)	ON(type), .destroys = true
 
-/* A write is followed by a read, whose result is the command's output. */
+/*
+ * A handler's buffers are the register itself. A write is followed by a read, whose
+ * result is the output. Without @read the register is all zeroes.
+ */
 struct mlx5_register {
 	const char *name;
 	u16 id;
 	size_t size;
-	int (*read)(struct mlx5_cmd *cmd, const u8 *in, u8 *out);
-	int (*write)(struct mlx5_cmd *cmd, const u8 *in);
+	int (*read)(struct mlx5_cmd *cmd);
+	int (*write)(struct mlx5_cmd *cmd);
 	bool per_port;		/* has a local_port */
 	struct mlx5_need need;
 };
@@ -98,7 +101,6 @@ struct mlx5_feature {
 	const struct mlx5_register *registers;
 	const struct mlx5_key *keys;
 };
-
 
 extern const struct mlx5_feature mlx5_caps_feature;
 extern const struct mlx5_feature mlx5_control_feature;
@@ -128,6 +130,7 @@ const struct mlx5_key *mlx5_key_at(size_t index);
 /* command.c. These return a status; the first two may also return CX_TIMEOUT. */
 int mlx5_execute(struct mlx5_cmd *cmd);
 int mlx5_admit(struct mlx5_cmd *cmd, const char *name, const struct mlx5_need *need);
+int mlx5_check_sizes(struct mlx5_cmd *cmd, size_t in_size, size_t out_size);
 int mlx5_refuse(struct mlx5_cmd *cmd, int status, const char *format, ...) CX_PRINTF(3, 4);
 int mlx5_refuse_without(struct mlx5_cmd *cmd, const char *what, const char *cap);
 int mlx5_resolve(struct mlx5_cmd *cmd, enum mlx5_object_type type, u32 id,

@@ -1,627 +1,627 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
 /*
  * The layouts that the model uses, in bits. ifc.h gives these lines their meaning, and
- * tests/layout.c checks them against Linux 6.12's headers, which lack each NEWER_FIELD.
+ * tooling/model-layout.test checks them against Linux 6.12, which lacks each NEWER_FIELD.
  *
  *	LAYOUT(structure, size)
  *	FIELD(structure, name, offset, width)
  *	PART(structure, name, offset): a nested structure or an array
  */
 
-LAYOUT(access_register_in, 0x80)
-FIELD(access_register_in, register_id, 0x50, 16)
-PART(access_register_in, register_data, 0x80)
-LAYOUT(access_register_out, 0x80)
-PART(access_register_out, register_data, 0x80)
-FIELD(ads, plane_index, 0x20, 8)
-LAYOUT(alloc_flow_counter_in, 0x80)
-FIELD(alloc_flow_counter_in, flow_counter_bulk, 0x78, 8)
-LAYOUT(alloc_flow_counter_out, 0x80)
-LAYOUT(alloc_modify_header_context_in, 0x80)
-LAYOUT(alloc_modify_header_context_out, 0x80)
-LAYOUT(alloc_pd_in, 0x80)
-LAYOUT(alloc_pd_out, 0x80)
-LAYOUT(alloc_q_counter_in, 0x80)
-LAYOUT(alloc_q_counter_out, 0x80)
-LAYOUT(alloc_sf_in, 0x80)
-FIELD(alloc_sf_in, function_id, 0x50, 16)
-LAYOUT(alloc_sf_out, 0x80)
-LAYOUT(alloc_transport_domain_in, 0x80)
-LAYOUT(alloc_transport_domain_out, 0x80)
-LAYOUT(alloc_uar_in, 0x80)
-LAYOUT(alloc_uar_out, 0x80)
-LAYOUT(alloc_xrcd_in, 0x80)
-LAYOUT(alloc_xrcd_out, 0x80)
-FIELD(cmd_hca_cap, vhca_resource_manager, 0x1f, 1)
-FIELD(cmd_hca_cap, hca_cap_2, 0x20, 1)
-FIELD(cmd_hca_cap, create_lag_when_not_master_up, 0x21, 1)
-FIELD(cmd_hca_cap, vhca_id, 0x30, 16)
-FIELD(cmd_hca_cap, log_max_srq_sz, 0x80, 8)
-FIELD(cmd_hca_cap, log_max_qp_sz, 0x88, 8)
-FIELD(cmd_hca_cap, log_max_qp, 0x9b, 5)
-FIELD(cmd_hca_cap, log_max_srq, 0xab, 5)
-FIELD(cmd_hca_cap, log_max_cq_sz, 0xc8, 8)
-FIELD(cmd_hca_cap, log_max_cq, 0xdb, 5)
-FIELD(cmd_hca_cap, log_max_eq_sz, 0xe0, 8)
-FIELD(cmd_hca_cap, log_max_mkey, 0xea, 6)
-FIELD(cmd_hca_cap, log_max_eq, 0xfc, 4)
-FIELD(cmd_hca_cap, log_max_klm_list_size, 0x11a, 6)
-FIELD(cmd_hca_cap, roce_accl, 0x149, 1)
-FIELD(cmd_hca_cap, out_of_seq_cnt, 0x180, 1)
-FIELD(cmd_hca_cap, vport_counters, 0x181, 1)
-FIELD(cmd_hca_cap, retransmission_q_counters, 0x182, 1)
-FIELD(cmd_hca_cap, max_qp_cnt, 0x186, 10)
-FIELD(cmd_hca_cap, vport_group_manager, 0x1a0, 1)
-FIELD(cmd_hca_cap, ib_virt, 0x1a2, 1)
-FIELD(cmd_hca_cap, nic_flow_table, 0x1a6, 1)
-FIELD(cmd_hca_cap, eswitch_manager, 0x1a7, 1)
-FIELD(cmd_hca_cap, pcam_reg, 0x1aa, 1)
-FIELD(cmd_hca_cap, enhanced_error_q_counters, 0x1b1, 1)
-FIELD(cmd_hca_cap, port_type, 0x1b6, 2)
-FIELD(cmd_hca_cap, num_ports, 0x1b8, 8)
-FIELD(cmd_hca_cap, log_max_msg, 0x1c3, 5)
-FIELD(cmd_hca_cap, cqe_version, 0x1fc, 4)
-FIELD(cmd_hca_cap, umr_modify_entity_size_disabled, 0x207, 1)
-FIELD(cmd_hca_cap, eth_net_offloads, 0x21c, 1)
-FIELD(cmd_hca_cap, roce, 0x21d, 1)
-FIELD(cmd_hca_cap, cq_moderation, 0x222, 1)
-FIELD(cmd_hca_cap, xrc, 0x23c, 1)
-FIELD(cmd_hca_cap, ud, 0x23d, 1)
-FIELD(cmd_hca_cap, uc, 0x23e, 1)
-FIELD(cmd_hca_cap, rc, 0x23f, 1)
-FIELD(cmd_hca_cap, port_selection_cap, 0x250, 1)
-FIELD(cmd_hca_cap, log_pg_sz, 0x258, 8)
-FIELD(cmd_hca_cap, log_bf_reg_size, 0x26b, 5)
-FIELD(cmd_hca_cap, lag_native_fdb_selection, 0x279, 1)
-FIELD(cmd_hca_cap, lag_master, 0x27b, 1)
-FIELD(cmd_hca_cap, num_lag_ports, 0x27c, 4)
-FIELD(cmd_hca_cap, max_wqe_sz_sq, 0x290, 16)
-FIELD(cmd_hca_cap, max_wqe_sz_rq, 0x2b0, 16)
-FIELD(cmd_hca_cap, log_max_transport_domain, 0x323, 5)
-FIELD(cmd_hca_cap, log_max_pd, 0x32b, 5)
-FIELD(cmd_hca_cap, q_counter_aggregation, 0x339, 1)
-FIELD(cmd_hca_cap, q_counter_other_vport, 0x33a, 1)
-FIELD(cmd_hca_cap, log_max_xrcd, 0x33b, 5)
-FIELD(cmd_hca_cap, max_flow_counter_15_0, 0x350, 16)
-FIELD(cmd_hca_cap, log_max_rq, 0x363, 5)
-FIELD(cmd_hca_cap, log_max_sq, 0x36b, 5)
-FIELD(cmd_hca_cap, log_max_tir, 0x373, 5)
-FIELD(cmd_hca_cap, log_max_tis, 0x37b, 5)
-FIELD(cmd_hca_cap, log_max_rqt, 0x38b, 5)
-FIELD(cmd_hca_cap, log_max_rqt_size, 0x393, 5)
-FIELD(cmd_hca_cap, log_max_wq_sz, 0x3db, 5)
-FIELD(cmd_hca_cap, vhca_state, 0x3ea, 1)
-FIELD(cmd_hca_cap, log_max_vlan_list, 0x3eb, 5)
-FIELD(cmd_hca_cap, log_max_current_mc_list, 0x3f3, 5)
-FIELD(cmd_hca_cap, log_max_current_uc_list, 0x3fb, 5)
-FIELD(cmd_hca_cap, log_max_l2_table, 0x483, 5)
-FIELD(cmd_hca_cap, device_frequency_mhz, 0x4c0, 32)
-FIELD(cmd_hca_cap, device_frequency_khz, 0x4e0, 32)
-FIELD(cmd_hca_cap, affiliate_nic_vport_criteria, 0x600, 8)
-FIELD(cmd_hca_cap, native_port_num, 0x608, 8)
-FIELD(cmd_hca_cap, num_vhca_ports, 0x610, 8)
-FIELD(cmd_hca_cap, max_num_sf, 0x640, 16)
-FIELD(cmd_hca_cap, sf, 0x680, 1)
-FIELD(cmd_hca_cap, log_min_sf_size, 0x690, 8)
-FIELD(cmd_hca_cap, sf_base_id, 0x6f0, 16)
-FIELD(cmd_hca_cap_2, multiplane_qp_ud, 0xca, 1)
-FIELD(cmd_hca_cap_2, multiplane, 0xd8, 1)
-FIELD(cqc, cqe_sz, 0x8, 3)
-FIELD(cqc, cqe_comp_en, 0x11, 1)
-FIELD(cqc, page_offset, 0x54, 6)
-FIELD(cqc, log_cq_size, 0x63, 5)
-FIELD(cqc, uar_page, 0x68, 24)
-FIELD(cqc, c_eqn_or_apu_element, 0xa0, 32)
-FIELD(cqc, log_page_size, 0xc3, 5)
-LAYOUT(create_cq_in, 0x880)
-PART(create_cq_in, cq_context, 0x80)
-PART(create_cq_in, pas, 0x880)
-LAYOUT(create_cq_out, 0x80)
-LAYOUT(create_eq_in, 0x880)
-PART(create_eq_in, eq_context_entry, 0x80)
-PART(create_eq_in, event_bitmask, 0x2c0)
-PART(create_eq_in, pas, 0x880)
-LAYOUT(create_eq_out, 0x80)
-LAYOUT(create_flow_group_in, 0x2000)
-FIELD(create_flow_group_in, start_flow_index, 0xe0, 32)
-FIELD(create_flow_group_in, end_flow_index, 0x120, 32)
-LAYOUT(create_flow_group_out, 0x80)
-LAYOUT(create_flow_table_in, 0x200)
-PART(create_flow_table_in, flow_table_context, 0xc0)
-LAYOUT(create_flow_table_out, 0x80)
-LAYOUT(create_lag_in, 0x80)
-PART(create_lag_in, ctx, 0x40)
-LAYOUT(create_lag_out, 0x80)
-LAYOUT(create_mkey_in, 0x880)
-PART(create_mkey_in, memory_key_mkey_entry, 0x80)
-LAYOUT(create_mkey_out, 0x80)
-LAYOUT(create_qp_in, 0x880)
-PART(create_qp_in, qpc, 0xc0)
-PART(create_qp_in, pas, 0x880)
-LAYOUT(create_qp_out, 0x80)
-LAYOUT(create_rmp_in, 0x880)
-LAYOUT(create_rmp_out, 0x80)
-LAYOUT(create_rq_in, 0x880)
-PART(create_rq_in, ctx, 0x100)
-LAYOUT(create_rq_out, 0x80)
-LAYOUT(create_rqt_in, 0x880)
-LAYOUT(create_rqt_out, 0x80)
-LAYOUT(create_sq_in, 0x880)
-PART(create_sq_in, ctx, 0x100)
-LAYOUT(create_sq_out, 0x80)
-LAYOUT(create_tir_in, 0x880)
-PART(create_tir_in, ctx, 0x100)
-LAYOUT(create_tir_out, 0x80)
-LAYOUT(create_tis_in, 0x600)
-PART(create_tis_in, ctx, 0x100)
-LAYOUT(create_tis_out, 0x80)
-LAYOUT(create_vport_lag_in, 0x80)
-LAYOUT(create_vport_lag_out, 0x80)
-LAYOUT(create_xrc_srq_in, 0x880)
-LAYOUT(create_xrc_srq_out, 0x80)
-LAYOUT(dealloc_flow_counter_in, 0x80)
-LAYOUT(dealloc_flow_counter_out, 0x80)
-LAYOUT(dealloc_modify_header_context_in, 0x80)
-LAYOUT(dealloc_modify_header_context_out, 0x80)
-LAYOUT(dealloc_pd_in, 0x80)
-LAYOUT(dealloc_pd_out, 0x80)
-LAYOUT(dealloc_q_counter_in, 0x80)
-LAYOUT(dealloc_q_counter_out, 0x80)
-LAYOUT(dealloc_sf_in, 0x80)
-LAYOUT(dealloc_sf_out, 0x80)
-LAYOUT(dealloc_transport_domain_in, 0x80)
-LAYOUT(dealloc_transport_domain_out, 0x80)
-LAYOUT(dealloc_uar_in, 0x80)
-LAYOUT(dealloc_uar_out, 0x80)
-LAYOUT(dealloc_xrcd_in, 0x80)
-LAYOUT(dealloc_xrcd_out, 0x80)
-LAYOUT(delete_fte_in, 0x200)
-FIELD(delete_fte_in, flow_index, 0x100, 32)
-LAYOUT(delete_fte_out, 0x80)
-LAYOUT(delete_l2_table_entry_in, 0x200)
-LAYOUT(delete_l2_table_entry_out, 0x80)
-LAYOUT(destroy_cq_in, 0x80)
-FIELD(destroy_cq_in, cqn, 0x48, 24)
-LAYOUT(destroy_cq_out, 0x80)
-LAYOUT(destroy_eq_in, 0x80)
-LAYOUT(destroy_eq_out, 0x80)
-LAYOUT(destroy_flow_group_in, 0x200)
-FIELD(destroy_flow_group_in, group_id, 0xc0, 32)
-LAYOUT(destroy_flow_group_out, 0x80)
-LAYOUT(destroy_flow_table_in, 0x200)
-FIELD(destroy_flow_table_in, table_type, 0x80, 8)
-FIELD(destroy_flow_table_in, table_id, 0xa8, 24)
-LAYOUT(destroy_flow_table_out, 0x80)
-LAYOUT(destroy_lag_in, 0x80)
-LAYOUT(destroy_lag_out, 0x80)
-LAYOUT(destroy_mkey_in, 0x80)
-LAYOUT(destroy_mkey_out, 0x80)
-LAYOUT(destroy_qp_in, 0x80)
-LAYOUT(destroy_qp_out, 0x80)
-LAYOUT(destroy_rmp_in, 0x80)
-LAYOUT(destroy_rmp_out, 0x80)
-LAYOUT(destroy_rq_in, 0x80)
-LAYOUT(destroy_rq_out, 0x80)
-LAYOUT(destroy_rqt_in, 0x80)
-LAYOUT(destroy_rqt_out, 0x80)
-LAYOUT(destroy_sq_in, 0x80)
-LAYOUT(destroy_sq_out, 0x80)
-LAYOUT(destroy_tir_in, 0x80)
-LAYOUT(destroy_tir_out, 0x80)
-LAYOUT(destroy_tis_in, 0x80)
-LAYOUT(destroy_tis_out, 0x80)
-LAYOUT(destroy_vport_lag_in, 0x80)
-LAYOUT(destroy_vport_lag_out, 0x80)
-LAYOUT(destroy_xrc_srq_in, 0x80)
-LAYOUT(destroy_xrc_srq_out, 0x80)
-LAYOUT(disable_hca_in, 0x80)
-FIELD(disable_hca_in, function_id, 0x50, 16)
-LAYOUT(disable_hca_out, 0x60)
-LAYOUT(dtor_reg, 0x200)
-FIELD(e_switch_cap, vport_cvlan_strip, 0x1, 1)
-FIELD(e_switch_cap, vport_cvlan_insert_if_not_exist, 0x3, 1)
-FIELD(e_switch_cap, esw_shared_ingress_acl, 0x7, 1)
-FIELD(e_switch_cap, esw_uplink_ingress_acl, 0x8, 1)
-FIELD(e_switch_cap, root_ft_on_other_esw, 0x9, 1)
-NEWER_FIELD(e_switch_cap, esw_vport_state_max_tx_speed, 0xb, 1)
-FIELD(e_switch_cap, merged_eswitch, 0x1d, 1)
-FIELD(e_switch_cap, nic_vport_node_guid_modify, 0x1e, 1)
-LAYOUT(enable_hca_in, 0x80)
-FIELD(enable_hca_in, function_id, 0x50, 16)
-LAYOUT(enable_hca_out, 0x60)
-FIELD(eqc, page_offset, 0x54, 6)
-FIELD(eqc, log_eq_size, 0x63, 5)
-FIELD(eqc, uar_page, 0x68, 24)
-FIELD(eqc, intr, 0xb4, 12)
-FIELD(eqc, log_page_size, 0xc3, 5)
-LAYOUT(esw_vport_context, 0x800)
-FIELD(esw_vport_context, vport_cvlan_strip, 0x4, 1)
-FIELD(esw_vport_context, vport_cvlan_insert, 0x6, 2)
-FIELD(esw_vport_context, fdb_to_vport_reg_c_id, 0x8, 8)
-FIELD(esw_vport_context, cvlan_pcp, 0x51, 3)
-FIELD(esw_vport_context, cvlan_id, 0x54, 12)
-FIELD(esw_vport_context_fields_select, fdb_to_vport_reg_c_id, 0x1b, 1)
-FIELD(esw_vport_context_fields_select, vport_cvlan_insert, 0x1c, 1)
-FIELD(esw_vport_context_fields_select, vport_cvlan_strip, 0x1e, 1)
-FIELD(flow_context, group_id, 0x20, 32)
-FIELD(flow_table_context, log_size, 0x18, 8)
-FIELD(flow_table_eswitch_cap, fdb_to_vport_reg_c_id, 0x0, 8)
-PART(flow_table_eswitch_cap, flow_table_properties_nic_esw_fdb, 0x200)
-PART(flow_table_eswitch_cap, flow_table_properties_esw_acl_ingress, 0x400)
-PART(flow_table_eswitch_cap, flow_table_properties_esw_acl_egress, 0x600)
-PART(flow_table_nic_cap, flow_table_properties_nic_receive, 0x200)
-PART(flow_table_nic_cap, flow_table_properties_nic_receive_rdma, 0x400)
-FIELD(flow_table_prop_layout, ft_support, 0x0, 1)
-FIELD(flow_table_prop_layout, flow_counter, 0x2, 1)
-FIELD(flow_table_prop_layout, flow_modify_en, 0x3, 1)
-FIELD(flow_table_prop_layout, modify_root, 0x4, 1)
-FIELD(flow_table_prop_layout, identified_miss_table_mode, 0x5, 1)
-FIELD(flow_table_prop_layout, flow_table_modify, 0x6, 1)
-FIELD(flow_table_prop_layout, table_miss_action_domain, 0x17, 1)
-FIELD(flow_table_prop_layout, log_max_ft_size, 0x22, 6)
-FIELD(flow_table_prop_layout, max_modify_header_actions, 0x30, 8)
-FIELD(flow_table_prop_layout, max_ft_level, 0x38, 8)
-FIELD(flow_table_prop_layout, log_max_destination, 0x98, 8)
-FIELD(flow_table_prop_layout, log_max_flow, 0xb8, 8)
-LAYOUT(general_obj_in_cmd_hdr, 0x80)
-FIELD(general_obj_in_cmd_hdr, obj_type, 0x30, 16)
-LAYOUT(general_obj_out_cmd_hdr, 0x80)
-FIELD(hca_vport_context, field_select, 0x0, 32)
-FIELD(hca_vport_context, has_smi, 0x101, 1)
-FIELD(hca_vport_context, num_port_plane, 0x108, 8)
-FIELD(hca_vport_context, port_physical_state, 0x110, 4)
-FIELD(hca_vport_context, port_state, 0x118, 4)
-FIELD(hca_vport_context, vport_state, 0x11c, 4)
-FIELD(hca_vport_context, system_image_guid, 0x140, 64)
-FIELD(hca_vport_context, port_guid, 0x180, 64)
-FIELD(hca_vport_context, node_guid, 0x1c0, 64)
-FIELD(hca_vport_context, cap_mask1, 0x200, 32)
-FIELD(hca_vport_context, cap_mask1_field_select, 0x220, 32)
-FIELD(hca_vport_context, cap_mask2, 0x240, 32)
-FIELD(hca_vport_context, lid, 0x300, 16)
-FIELD(hca_vport_context, subnet_timeout, 0x31b, 5)
-FIELD(hca_vport_context, sm_lid, 0x320, 16)
-FIELD(ib_ext_port_cntrs_grp_data_layout, port_xmit_data_high, 0x300, 32)
-FIELD(ib_ext_port_cntrs_grp_data_layout, port_rcv_data_high, 0x340, 32)
-FIELD(ib_ext_port_cntrs_grp_data_layout, port_xmit_pkts_high, 0x380, 32)
-FIELD(ib_ext_port_cntrs_grp_data_layout, port_rcv_pkts_high, 0x3c0, 32)
-FIELD(ib_ext_port_cntrs_grp_data_layout, port_unicast_xmit_pkts_high, 0x480, 32)
-FIELD(ib_ext_port_cntrs_grp_data_layout, port_multicast_xmit_pkts_high, 0x4c0, 32)
-FIELD(ib_ext_port_cntrs_grp_data_layout, port_unicast_rcv_pkts_high, 0x500, 32)
-FIELD(ib_ext_port_cntrs_grp_data_layout, port_multicast_rcv_pkts_high, 0x540, 32)
-FIELD(ib_port_cntrs_grp_data_layout, symbol_error_counter, 0x0, 16)
-FIELD(ib_port_cntrs_grp_data_layout, link_error_recovery_counter, 0x10, 8)
-FIELD(ib_port_cntrs_grp_data_layout, link_downed_counter, 0x18, 8)
-FIELD(ib_port_cntrs_grp_data_layout, port_rcv_errors, 0x20, 16)
-FIELD(ib_port_cntrs_grp_data_layout, port_rcv_remote_physical_errors, 0x30, 16)
-FIELD(ib_port_cntrs_grp_data_layout, port_rcv_switch_relay_errors, 0x40, 16)
-FIELD(ib_port_cntrs_grp_data_layout, port_xmit_discards, 0x50, 16)
-FIELD(ib_port_cntrs_grp_data_layout, port_xmit_constraint_errors, 0x60, 8)
-FIELD(ib_port_cntrs_grp_data_layout, port_rcv_constraint_errors, 0x68, 8)
-FIELD(ib_port_cntrs_grp_data_layout, link_overrun_errors, 0x78, 8)
-FIELD(ib_port_cntrs_grp_data_layout, vl_15_dropped, 0x90, 16)
-FIELD(ib_port_cntrs_grp_data_layout, port_xmit_wait, 0x120, 32)
-LAYOUT(init2init_qp_in, 0x880)
-LAYOUT(init2init_qp_out, 0x80)
-LAYOUT(init2rtr_qp_in, 0x880)
-LAYOUT(init2rtr_qp_out, 0x80)
-LAYOUT(init_hca_in, 0x100)
-LAYOUT(init_hca_out, 0x80)
-FIELD(lagc, fdb_selection_mode, 0x0, 1)
-FIELD(lagc, port_select_mode, 0x15, 3)
-FIELD(lagc, tx_remap_affinity_2, 0x34, 4)
-FIELD(lagc, tx_remap_affinity_1, 0x3c, 4)
-LAYOUT(mad_ifc_in, 0x880)
-FIELD(mad_ifc_in, plane_index, 0x50, 8)
-PART(mad_ifc_in, mad, 0x80)
-LAYOUT(mad_ifc_out, 0x880)
-PART(mad_ifc_out, response_mad_packet, 0x80)
-FIELD(mkc, pd, 0x68, 24)
-LAYOUT(modify_cq_in, 0x880)
-LAYOUT(modify_cq_out, 0x80)
-LAYOUT(modify_esw_vport_context_in, 0x880)
-PART(modify_esw_vport_context_in, field_select, 0x60)
-PART(modify_esw_vport_context_in, esw_vport_context, 0x80)
-LAYOUT(modify_esw_vport_context_out, 0x80)
-LAYOUT(modify_flow_table_in, 0x200)
-LAYOUT(modify_flow_table_out, 0x80)
-LAYOUT(modify_hca_vport_context_in, 0x1080)
-PART(modify_hca_vport_context_in, hca_vport_context, 0x80)
-LAYOUT(modify_hca_vport_context_out, 0x80)
-LAYOUT(modify_lag_in, 0xc0)
-PART(modify_lag_in, ctx, 0x80)
-LAYOUT(modify_lag_out, 0x80)
-LAYOUT(modify_nic_vport_context_in, 0x1000)
-PART(modify_nic_vport_context_in, field_select, 0x60)
-PART(modify_nic_vport_context_in, nic_vport_context, 0x800)
-LAYOUT(modify_nic_vport_context_out, 0x80)
-FIELD(modify_nic_vport_field_select, affiliation, 0x12, 1)
-FIELD(modify_nic_vport_field_select, node_guid, 0x16, 1)
-FIELD(modify_nic_vport_field_select, port_guid, 0x17, 1)
-FIELD(modify_nic_vport_field_select, min_inline, 0x18, 1)
-FIELD(modify_nic_vport_field_select, mtu, 0x19, 1)
-FIELD(modify_nic_vport_field_select, promisc, 0x1b, 1)
-FIELD(modify_nic_vport_field_select, permanent_address, 0x1c, 1)
-FIELD(modify_nic_vport_field_select, roce_en, 0x1e, 1)
-LAYOUT(modify_rq_in, 0x880)
-FIELD(modify_rq_in, rq_state, 0x40, 4)
-PART(modify_rq_in, ctx, 0x100)
-LAYOUT(modify_rq_out, 0x80)
-LAYOUT(modify_rqt_in, 0x880)
-LAYOUT(modify_rqt_out, 0x80)
-LAYOUT(modify_sq_in, 0x880)
-FIELD(modify_sq_in, sq_state, 0x40, 4)
-PART(modify_sq_in, ctx, 0x100)
-LAYOUT(modify_sq_out, 0x80)
-LAYOUT(modify_tir_in, 0x880)
-LAYOUT(modify_tir_out, 0x80)
-LAYOUT(modify_tis_in, 0x600)
-LAYOUT(modify_tis_out, 0x80)
-LAYOUT(modify_vhca_state_in, 0x100)
-PART(modify_vhca_state_in, vhca_state_field_select, 0x60)
-PART(modify_vhca_state_in, vhca_state_context, 0x80)
-LAYOUT(modify_vhca_state_out, 0x80)
-LAYOUT(modify_vport_state_in, 0x80)
-NEWER_FIELD(modify_vport_state_in, max_tx_speed, 0x60, 16)
-FIELD(modify_vport_state_in, admin_state, 0x78, 4)
-LAYOUT(modify_vport_state_out, 0x80)
-LAYOUT(nic_vport_context, 0x800)
-FIELD(nic_vport_context, min_wqe_inline_mode, 0x5, 3)
-FIELD(nic_vport_context, roce_en, 0x1f, 1)
-FIELD(nic_vport_context, affiliation_criteria, 0x4c, 4)
-FIELD(nic_vport_context, affiliated_vhca_id, 0x50, 16)
-FIELD(nic_vport_context, mtu, 0x130, 16)
-FIELD(nic_vport_context, system_image_guid, 0x140, 64)
-FIELD(nic_vport_context, port_guid, 0x180, 64)
-FIELD(nic_vport_context, node_guid, 0x1c0, 64)
-FIELD(nic_vport_context, promisc_uc, 0x780, 1)
-FIELD(nic_vport_context, promisc_mc, 0x781, 1)
-FIELD(nic_vport_context, promisc_all, 0x782, 1)
-PART(nic_vport_context, permanent_address, 0x7a0)
-LAYOUT(nop_in, 0x80)
-FIELD(nop_in, opcode, 0x0, 16)
-FIELD(nop_in, op_mod, 0x30, 16)
-LAYOUT(nop_out, 0x80)
-FIELD(nop_out, status, 0x0, 8)
-FIELD(nop_out, syndrome, 0x20, 32)
-LAYOUT(paos_reg, 0x80)
-FIELD(paos_reg, local_port, 0x8, 8)
-FIELD(paos_reg, admin_status, 0x14, 4)
-FIELD(paos_reg, oper_status, 0x1c, 4)
-FIELD(paos_reg, ase, 0x20, 1)
-FIELD(pcam_enhanced_features, ptys_extended_ethernet, 0x72, 1)
-LAYOUT(pcam_reg, 0x280)
-FIELD(pcam_reg, feature_group, 0x8, 8)
-FIELD(pcam_reg, access_reg_group, 0x18, 8)
-PART(pcam_reg, port_access_reg_cap_mask, 0x40)
-PART(pcam_reg, feature_cap_mask, 0x140)
-FIELD(pcam_regs_5000_to_507f, ppcnt, 0x77, 1)
-FIELD(pddr_monitor_opcode, monitor_opcode, 0x10, 16)
-LAYOUT(pddr_reg, 0x800)
-FIELD(pddr_reg, page_select, 0x38, 8)
-PART(pddr_reg, page_data, 0x40)
-PART(pddr_troubleshooting_page, status_opcode, 0x20)
-FIELD(per_protocol_networking_offload_caps, csum_cap, 0x0, 1)
-FIELD(per_protocol_networking_offload_caps, vlan_cap, 0x1, 1)
-FIELD(per_protocol_networking_offload_caps, self_lb_en_modifiable, 0x8, 1)
-FIELD(per_protocol_networking_offload_caps, max_lso_cap, 0xb, 5)
-FIELD(per_protocol_networking_offload_caps, wqe_inline_mode, 0x12, 2)
-FIELD(per_protocol_networking_offload_caps, rss_ind_tbl_cap, 0x14, 4)
-LAYOUT(pfcc_reg, 0x100)
-FIELD(pfcc_reg, pptx, 0x40, 1)
-FIELD(pfcc_reg, pprx, 0x60, 1)
-LAYOUT(pkey, 0x20)
-FIELD(pkey, pkey, 0x10, 16)
-LAYOUT(pmtu_reg, 0x80)
-FIELD(pmtu_reg, max_mtu, 0x20, 16)
-FIELD(pmtu_reg, admin_mtu, 0x40, 16)
-FIELD(pmtu_reg, oper_mtu, 0x60, 16)
-FIELD(port_selection_cap, port_select_flow_table, 0x10, 1)
-PART(port_selection_cap, flow_table_properties_port_selection, 0x200)
-LAYOUT(ppcnt_reg, 0x800)
-FIELD(ppcnt_reg, grp, 0x1a, 6)
-FIELD(ppcnt_reg, clr, 0x20, 1)
-FIELD(ppcnt_reg, plane_ind, 0x34, 4)
-PART(ppcnt_reg, counter_set, 0x40)
-LAYOUT(ptys_reg, 0x200)
-FIELD(ptys_reg, an_disable_admin, 0x1, 1)
-FIELD(ptys_reg, an_disable_cap, 0x2, 1)
-FIELD(ptys_reg, plane_ind, 0x18, 4)
-FIELD(ptys_reg, proto_mask, 0x1d, 3)
-FIELD(ptys_reg, data_rate_oper, 0x30, 16)
-FIELD(ptys_reg, ext_eth_proto_capability, 0x40, 32)
-FIELD(ptys_reg, eth_proto_capability, 0x60, 32)
-FIELD(ptys_reg, ib_link_width_capability, 0x80, 16)
-FIELD(ptys_reg, ib_proto_capability, 0x90, 16)
-FIELD(ptys_reg, ext_eth_proto_admin, 0xa0, 32)
-FIELD(ptys_reg, eth_proto_admin, 0xc0, 32)
-FIELD(ptys_reg, ib_link_width_admin, 0xe0, 16)
-FIELD(ptys_reg, ib_proto_admin, 0xf0, 16)
-FIELD(ptys_reg, ext_eth_proto_oper, 0x100, 32)
-FIELD(ptys_reg, eth_proto_oper, 0x120, 32)
-FIELD(ptys_reg, ib_link_width_oper, 0x140, 16)
-FIELD(ptys_reg, ib_proto_oper, 0x150, 16)
-LAYOUT(pvlc_reg, 0x80)
-FIELD(pvlc_reg, vl_hw_cap, 0x3c, 4)
-FIELD(pvlc_reg, vl_admin, 0x5c, 4)
-FIELD(pvlc_reg, vl_operational, 0x7c, 4)
-LAYOUT(qp_2err_in, 0x80)
-LAYOUT(qp_2err_out, 0x80)
-LAYOUT(qp_2rst_in, 0x80)
-LAYOUT(qp_2rst_out, 0x80)
-FIELD(qpc, st, 0x8, 8)
-FIELD(qpc, pd, 0x28, 24)
-FIELD(qpc, log_rq_size, 0x49, 4)
-FIELD(qpc, log_rq_stride, 0x4d, 3)
-FIELD(qpc, no_sq, 0x50, 1)
-FIELD(qpc, log_sq_size, 0x51, 4)
-FIELD(qpc, user_index, 0x88, 24)
-FIELD(qpc, log_page_size, 0xa3, 5)
-PART(qpc, primary_address_path, 0xc0)
-FIELD(qpc, cqn_snd, 0x3e8, 24)
-FIELD(qpc, page_offset, 0x494, 6)
-FIELD(qpc, cqn_rcv, 0x4e8, 24)
-FIELD(qpc, dbr_addr, 0x500, 64)
-FIELD(qpc, rq_type, 0x565, 3)
-LAYOUT(query_adapter_in, 0x80)
-LAYOUT(query_adapter_out, 0x880)
-PART(query_adapter_out, query_adapter_struct, 0x80)
-FIELD(query_adapter_param_block, ieee_vendor_id, 0xc8, 24)
-FIELD(query_adapter_param_block, vsd_vendor_id, 0xf0, 16)
-PART(query_adapter_param_block, vsd_contd_psid, 0x780)
-LAYOUT(query_esw_vport_context_in, 0x80)
-LAYOUT(query_esw_vport_context_out, 0x880)
-PART(query_esw_vport_context_out, esw_vport_context, 0x80)
-LAYOUT(query_flow_counter_in, 0x100)
-FIELD(query_flow_counter_in, num_of_counters, 0xd0, 16)
-FIELD(query_flow_counter_in, flow_counter_id, 0xe0, 32)
-LAYOUT(query_flow_counter_out, 0x80)
-LAYOUT(query_hca_cap_in, 0x80)
-FIELD(query_hca_cap_in, other_function, 0x40, 1)
-FIELD(query_hca_cap_in, function_id, 0x50, 16)
-LAYOUT(query_hca_cap_out, 0x8080)
-PART(query_hca_cap_out, capability, 0x80)
-LAYOUT(query_hca_vport_context_in, 0x80)
-LAYOUT(query_hca_vport_context_out, 0x1080)
-PART(query_hca_vport_context_out, hca_vport_context, 0x80)
-LAYOUT(query_hca_vport_gid_in, 0x80)
-FIELD(query_hca_vport_gid_in, gid_index, 0x70, 16)
-LAYOUT(query_hca_vport_gid_out, 0x80)
-FIELD(query_hca_vport_gid_out, gids_num, 0x60, 16)
-PART(query_hca_vport_gid_out, gid, 0x80)
-LAYOUT(query_hca_vport_pkey_in, 0x80)
-FIELD(query_hca_vport_pkey_in, pkey_index, 0x70, 16)
-LAYOUT(query_hca_vport_pkey_out, 0x80)
-PART(query_hca_vport_pkey_out, pkey, 0x80)
-LAYOUT(query_issi_in, 0x80)
-LAYOUT(query_issi_out, 0x380)
-FIELD(query_issi_out, current_issi, 0x50, 16)
-FIELD(query_issi_out, supported_issi_dw0, 0x360, 32)
-LAYOUT(query_nic_vport_context_in, 0x80)
-LAYOUT(query_nic_vport_context_out, 0x880)
-PART(query_nic_vport_context_out, nic_vport_context, 0x80)
-LAYOUT(query_pages_in, 0x80)
-LAYOUT(query_pages_out, 0x80)
-LAYOUT(query_q_counter_in, 0x100)
-FIELD(query_q_counter_in, other_vport, 0x40, 1)
-FIELD(query_q_counter_in, clear, 0xc0, 1)
-FIELD(query_q_counter_in, aggregate, 0xc1, 1)
-FIELD(query_q_counter_in, counter_set_id, 0xf8, 8)
-LAYOUT(query_q_counter_out, 0x800)
-FIELD(query_q_counter_out, rx_write_requests, 0x80, 32)
-FIELD(query_q_counter_out, rx_read_requests, 0xc0, 32)
-FIELD(query_q_counter_out, rx_atomic_requests, 0x100, 32)
-FIELD(query_q_counter_out, rx_dct_connect, 0x140, 32)
-FIELD(query_q_counter_out, out_of_buffer, 0x180, 32)
-FIELD(query_q_counter_out, out_of_sequence, 0x1c0, 32)
-FIELD(query_q_counter_out, duplicate_request, 0x200, 32)
-FIELD(query_q_counter_out, rnr_nak_retry_err, 0x240, 32)
-FIELD(query_q_counter_out, packet_seq_err, 0x280, 32)
-FIELD(query_q_counter_out, implied_nak_seq_err, 0x2c0, 32)
-FIELD(query_q_counter_out, local_ack_timeout_err, 0x300, 32)
-FIELD(query_q_counter_out, req_rnr_retries_exceeded, 0x380, 32)
-FIELD(query_q_counter_out, resp_local_length_error, 0x3c0, 32)
-FIELD(query_q_counter_out, resp_cqe_error, 0x480, 32)
-FIELD(query_q_counter_out, req_cqe_error, 0x4a0, 32)
-FIELD(query_q_counter_out, req_remote_invalid_request, 0x500, 32)
-FIELD(query_q_counter_out, req_remote_access_errors, 0x540, 32)
-FIELD(query_q_counter_out, resp_remote_access_errors, 0x560, 32)
-FIELD(query_q_counter_out, req_transport_retries_exceeded, 0x5a0, 32)
-FIELD(query_q_counter_out, resp_cqe_flush_error, 0x5e0, 32)
-FIELD(query_q_counter_out, req_cqe_flush_error, 0x600, 32)
-FIELD(query_q_counter_out, roce_adp_retrans, 0x640, 32)
-FIELD(query_q_counter_out, roce_adp_retrans_to, 0x660, 32)
-FIELD(query_q_counter_out, roce_slow_restart, 0x680, 32)
-FIELD(query_q_counter_out, roce_slow_restart_cnps, 0x6a0, 32)
-FIELD(query_q_counter_out, roce_slow_restart_trans, 0x6c0, 32)
-LAYOUT(query_rq_in, 0x80)
-LAYOUT(query_rq_out, 0x880)
-PART(query_rq_out, rq_context, 0x100)
-LAYOUT(query_special_contexts_in, 0x80)
-LAYOUT(query_special_contexts_out, 0x100)
-LAYOUT(query_sq_in, 0x80)
-LAYOUT(query_sq_out, 0x880)
-PART(query_sq_out, sq_context, 0x100)
-LAYOUT(query_vhca_state_in, 0x80)
-LAYOUT(query_vhca_state_out, 0x100)
-PART(query_vhca_state_out, vhca_state_context, 0x80)
-LAYOUT(query_vport_counter_in, 0x100)
-LAYOUT(query_vport_counter_out, 0x1080)
-PART(query_vport_counter_out, received_ib_unicast, 0x180)
-PART(query_vport_counter_out, transmitted_ib_unicast, 0x200)
-PART(query_vport_counter_out, received_ib_multicast, 0x280)
-PART(query_vport_counter_out, transmitted_ib_multicast, 0x300)
-LAYOUT(query_vport_state_in, 0x80)
-FIELD(query_vport_state_in, other_vport, 0x40, 1)
-FIELD(query_vport_state_in, vport_number, 0x50, 16)
-LAYOUT(query_vport_state_out, 0x80)
-NEWER_FIELD(query_vport_state_out, max_tx_speed, 0x60, 16)
-FIELD(query_vport_state_out, admin_state, 0x78, 4)
-FIELD(query_vport_state_out, state, 0x7c, 4)
-FIELD(roce_cap, l3_type, 0x8c, 4)
-FIELD(roce_cap, roce_version, 0x98, 8)
-FIELD(roce_cap, r_roce_dest_udp_port, 0xb0, 16)
-FIELD(roce_cap, r_roce_min_src_udp_port, 0xd0, 16)
-FIELD(roce_cap, roce_address_table_size, 0xf0, 16)
-FIELD(rqc, state, 0x8, 4)
-FIELD(rqc, user_index, 0x28, 24)
-FIELD(rqc, cqn, 0x48, 24)
-PART(rqc, wq, 0x180)
-LAYOUT(rst2init_qp_in, 0x880)
-PART(rst2init_qp_in, qpc, 0xc0)
-LAYOUT(rst2init_qp_out, 0x80)
-LAYOUT(rtr2rts_qp_in, 0x880)
-LAYOUT(rtr2rts_qp_out, 0x80)
-LAYOUT(rts2rts_qp_in, 0x880)
-LAYOUT(rts2rts_qp_out, 0x80)
-LAYOUT(set_flow_table_root_in, 0x200)
-FIELD(set_flow_table_root_in, table_id, 0xa8, 24)
-FIELD(set_flow_table_root_in, table_eswitch_owner_vhca_id_valid, 0xe0, 1)
-FIELD(set_flow_table_root_in, table_eswitch_owner_vhca_id, 0xf0, 16)
-LAYOUT(set_flow_table_root_out, 0x80)
-LAYOUT(set_fte_in, 0x1a00)
-FIELD(set_fte_in, flow_index, 0x100, 32)
-PART(set_fte_in, flow_context, 0x200)
-LAYOUT(set_fte_out, 0x80)
-LAYOUT(set_hca_cap_in, 0x8080)
-FIELD(set_hca_cap_in, other_function, 0x40, 1)
-PART(set_hca_cap_in, capability, 0x80)
-LAYOUT(set_hca_cap_out, 0x80)
-LAYOUT(set_issi_in, 0x80)
-FIELD(set_issi_in, current_issi, 0x50, 16)
-LAYOUT(set_issi_out, 0x80)
-LAYOUT(set_l2_table_entry_in, 0x200)
-FIELD(set_l2_table_entry_in, table_index, 0xa8, 24)
-LAYOUT(set_l2_table_entry_out, 0x80)
-LAYOUT(set_roce_address_in, 0x180)
-FIELD(set_roce_address_in, roce_address_index, 0x40, 16)
-FIELD(set_roce_address_in, vhca_port_num, 0x5c, 4)
-LAYOUT(set_roce_address_out, 0x80)
-FIELD(sqc, state, 0x8, 4)
-FIELD(sqc, user_index, 0x28, 24)
-FIELD(sqc, cqn, 0x48, 24)
-PART(sqc, wq, 0x180)
-LAYOUT(teardown_hca_in, 0x80)
-FIELD(teardown_hca_in, profile, 0x50, 16)
-LAYOUT(teardown_hca_out, 0x80)
-FIELD(tirc, disp_type, 0x20, 4)
-FIELD(tirc, inline_rqn, 0xe8, 24)
-FIELD(tirc, indirect_table, 0x108, 24)
-FIELD(tirc, transport_domain, 0x128, 24)
-FIELD(tisc, transport_domain, 0x128, 24)
-FIELD(traffic_counter, packets, 0x0, 64)
-FIELD(traffic_counter, octets, 0x40, 64)
-FIELD(vhca_state_context, arm_change_event, 0x0, 1)
-FIELD(vhca_state_context, vhca_state, 0xc, 4)
-FIELD(vhca_state_context, sw_function_id, 0x20, 32)
-FIELD(vhca_state_field_select, sw_function_id, 0x1e, 1)
-FIELD(vhca_state_field_select, arm_change_event, 0x1f, 1)
-FIELD(wq, wq_type, 0x0, 4)
-FIELD(wq, page_offset, 0x2b, 5)
-FIELD(wq, pd, 0x48, 24)
-FIELD(wq, uar_page, 0x68, 24)
-FIELD(wq, dbr_addr, 0x80, 64)
-FIELD(wq, log_wq_stride, 0x10c, 4)
-FIELD(wq, log_wq_pg_sz, 0x113, 5)
-FIELD(wq, log_wq_sz, 0x11b, 5)
-PART(wq, pas, 0x600)
+LAYOUT(access_register_in, 0x80);
+FIELD(access_register_in, register_id, 0x50, 16);
+PART(access_register_in, register_data, 0x80);
+LAYOUT(access_register_out, 0x80);
+PART(access_register_out, register_data, 0x80);
+FIELD(ads, plane_index, 0x20, 8);
+LAYOUT(alloc_flow_counter_in, 0x80);
+FIELD(alloc_flow_counter_in, flow_counter_bulk, 0x78, 8);
+LAYOUT(alloc_flow_counter_out, 0x80);
+LAYOUT(alloc_modify_header_context_in, 0x80);
+LAYOUT(alloc_modify_header_context_out, 0x80);
+LAYOUT(alloc_pd_in, 0x80);
+LAYOUT(alloc_pd_out, 0x80);
+LAYOUT(alloc_q_counter_in, 0x80);
+LAYOUT(alloc_q_counter_out, 0x80);
+LAYOUT(alloc_sf_in, 0x80);
+FIELD(alloc_sf_in, function_id, 0x50, 16);
+LAYOUT(alloc_sf_out, 0x80);
+LAYOUT(alloc_transport_domain_in, 0x80);
+LAYOUT(alloc_transport_domain_out, 0x80);
+LAYOUT(alloc_uar_in, 0x80);
+LAYOUT(alloc_uar_out, 0x80);
+LAYOUT(alloc_xrcd_in, 0x80);
+LAYOUT(alloc_xrcd_out, 0x80);
+FIELD(cmd_hca_cap, vhca_resource_manager, 0x1f, 1);
+FIELD(cmd_hca_cap, hca_cap_2, 0x20, 1);
+FIELD(cmd_hca_cap, create_lag_when_not_master_up, 0x21, 1);
+FIELD(cmd_hca_cap, vhca_id, 0x30, 16);
+FIELD(cmd_hca_cap, log_max_srq_sz, 0x80, 8);
+FIELD(cmd_hca_cap, log_max_qp_sz, 0x88, 8);
+FIELD(cmd_hca_cap, log_max_qp, 0x9b, 5);
+FIELD(cmd_hca_cap, log_max_srq, 0xab, 5);
+FIELD(cmd_hca_cap, log_max_cq_sz, 0xc8, 8);
+FIELD(cmd_hca_cap, log_max_cq, 0xdb, 5);
+FIELD(cmd_hca_cap, log_max_eq_sz, 0xe0, 8);
+FIELD(cmd_hca_cap, log_max_mkey, 0xea, 6);
+FIELD(cmd_hca_cap, log_max_eq, 0xfc, 4);
+FIELD(cmd_hca_cap, log_max_klm_list_size, 0x11a, 6);
+FIELD(cmd_hca_cap, roce_accl, 0x149, 1);
+FIELD(cmd_hca_cap, out_of_seq_cnt, 0x180, 1);
+FIELD(cmd_hca_cap, vport_counters, 0x181, 1);
+FIELD(cmd_hca_cap, retransmission_q_counters, 0x182, 1);
+FIELD(cmd_hca_cap, max_qp_cnt, 0x186, 10);
+FIELD(cmd_hca_cap, vport_group_manager, 0x1a0, 1);
+FIELD(cmd_hca_cap, ib_virt, 0x1a2, 1);
+FIELD(cmd_hca_cap, nic_flow_table, 0x1a6, 1);
+FIELD(cmd_hca_cap, eswitch_manager, 0x1a7, 1);
+FIELD(cmd_hca_cap, pcam_reg, 0x1aa, 1);
+FIELD(cmd_hca_cap, enhanced_error_q_counters, 0x1b1, 1);
+FIELD(cmd_hca_cap, port_type, 0x1b6, 2);
+FIELD(cmd_hca_cap, num_ports, 0x1b8, 8);
+FIELD(cmd_hca_cap, log_max_msg, 0x1c3, 5);
+FIELD(cmd_hca_cap, cqe_version, 0x1fc, 4);
+FIELD(cmd_hca_cap, umr_modify_entity_size_disabled, 0x207, 1);
+FIELD(cmd_hca_cap, eth_net_offloads, 0x21c, 1);
+FIELD(cmd_hca_cap, roce, 0x21d, 1);
+FIELD(cmd_hca_cap, cq_moderation, 0x222, 1);
+FIELD(cmd_hca_cap, xrc, 0x23c, 1);
+FIELD(cmd_hca_cap, ud, 0x23d, 1);
+FIELD(cmd_hca_cap, uc, 0x23e, 1);
+FIELD(cmd_hca_cap, rc, 0x23f, 1);
+FIELD(cmd_hca_cap, port_selection_cap, 0x250, 1);
+FIELD(cmd_hca_cap, log_pg_sz, 0x258, 8);
+FIELD(cmd_hca_cap, log_bf_reg_size, 0x26b, 5);
+FIELD(cmd_hca_cap, lag_native_fdb_selection, 0x279, 1);
+FIELD(cmd_hca_cap, lag_master, 0x27b, 1);
+FIELD(cmd_hca_cap, num_lag_ports, 0x27c, 4);
+FIELD(cmd_hca_cap, max_wqe_sz_sq, 0x290, 16);
+FIELD(cmd_hca_cap, max_wqe_sz_rq, 0x2b0, 16);
+FIELD(cmd_hca_cap, log_max_transport_domain, 0x323, 5);
+FIELD(cmd_hca_cap, log_max_pd, 0x32b, 5);
+FIELD(cmd_hca_cap, q_counter_aggregation, 0x339, 1);
+FIELD(cmd_hca_cap, q_counter_other_vport, 0x33a, 1);
+FIELD(cmd_hca_cap, log_max_xrcd, 0x33b, 5);
+FIELD(cmd_hca_cap, max_flow_counter_15_0, 0x350, 16);
+FIELD(cmd_hca_cap, log_max_rq, 0x363, 5);
+FIELD(cmd_hca_cap, log_max_sq, 0x36b, 5);
+FIELD(cmd_hca_cap, log_max_tir, 0x373, 5);
+FIELD(cmd_hca_cap, log_max_tis, 0x37b, 5);
+FIELD(cmd_hca_cap, log_max_rqt, 0x38b, 5);
+FIELD(cmd_hca_cap, log_max_rqt_size, 0x393, 5);
+FIELD(cmd_hca_cap, log_max_wq_sz, 0x3db, 5);
+FIELD(cmd_hca_cap, vhca_state, 0x3ea, 1);
+FIELD(cmd_hca_cap, log_max_vlan_list, 0x3eb, 5);
+FIELD(cmd_hca_cap, log_max_current_mc_list, 0x3f3, 5);
+FIELD(cmd_hca_cap, log_max_current_uc_list, 0x3fb, 5);
+FIELD(cmd_hca_cap, log_max_l2_table, 0x483, 5);
+FIELD(cmd_hca_cap, device_frequency_mhz, 0x4c0, 32);
+FIELD(cmd_hca_cap, device_frequency_khz, 0x4e0, 32);
+FIELD(cmd_hca_cap, affiliate_nic_vport_criteria, 0x600, 8);
+FIELD(cmd_hca_cap, native_port_num, 0x608, 8);
+FIELD(cmd_hca_cap, num_vhca_ports, 0x610, 8);
+FIELD(cmd_hca_cap, max_num_sf, 0x640, 16);
+FIELD(cmd_hca_cap, sf, 0x680, 1);
+FIELD(cmd_hca_cap, log_min_sf_size, 0x690, 8);
+FIELD(cmd_hca_cap, sf_base_id, 0x6f0, 16);
+FIELD(cmd_hca_cap_2, multiplane_qp_ud, 0xca, 1);
+FIELD(cmd_hca_cap_2, multiplane, 0xd8, 1);
+FIELD(cqc, cqe_sz, 0x8, 3);
+FIELD(cqc, cqe_comp_en, 0x11, 1);
+FIELD(cqc, page_offset, 0x54, 6);
+FIELD(cqc, log_cq_size, 0x63, 5);
+FIELD(cqc, uar_page, 0x68, 24);
+FIELD(cqc, c_eqn_or_apu_element, 0xa0, 32);
+FIELD(cqc, log_page_size, 0xc3, 5);
+LAYOUT(create_cq_in, 0x880);
+PART(create_cq_in, cq_context, 0x80);
+PART(create_cq_in, pas, 0x880);
+LAYOUT(create_cq_out, 0x80);
+LAYOUT(create_eq_in, 0x880);
+PART(create_eq_in, eq_context_entry, 0x80);
+PART(create_eq_in, event_bitmask, 0x2c0);
+PART(create_eq_in, pas, 0x880);
+LAYOUT(create_eq_out, 0x80);
+LAYOUT(create_flow_group_in, 0x2000);
+FIELD(create_flow_group_in, start_flow_index, 0xe0, 32);
+FIELD(create_flow_group_in, end_flow_index, 0x120, 32);
+LAYOUT(create_flow_group_out, 0x80);
+LAYOUT(create_flow_table_in, 0x200);
+PART(create_flow_table_in, flow_table_context, 0xc0);
+LAYOUT(create_flow_table_out, 0x80);
+LAYOUT(create_lag_in, 0x80);
+PART(create_lag_in, ctx, 0x40);
+LAYOUT(create_lag_out, 0x80);
+LAYOUT(create_mkey_in, 0x880);
+PART(create_mkey_in, memory_key_mkey_entry, 0x80);
+LAYOUT(create_mkey_out, 0x80);
+LAYOUT(create_qp_in, 0x880);
+PART(create_qp_in, qpc, 0xc0);
+PART(create_qp_in, pas, 0x880);
+LAYOUT(create_qp_out, 0x80);
+LAYOUT(create_rmp_in, 0x880);
+LAYOUT(create_rmp_out, 0x80);
+LAYOUT(create_rq_in, 0x880);
+PART(create_rq_in, ctx, 0x100);
+LAYOUT(create_rq_out, 0x80);
+LAYOUT(create_rqt_in, 0x880);
+LAYOUT(create_rqt_out, 0x80);
+LAYOUT(create_sq_in, 0x880);
+PART(create_sq_in, ctx, 0x100);
+LAYOUT(create_sq_out, 0x80);
+LAYOUT(create_tir_in, 0x880);
+PART(create_tir_in, ctx, 0x100);
+LAYOUT(create_tir_out, 0x80);
+LAYOUT(create_tis_in, 0x600);
+PART(create_tis_in, ctx, 0x100);
+LAYOUT(create_tis_out, 0x80);
+LAYOUT(create_vport_lag_in, 0x80);
+LAYOUT(create_vport_lag_out, 0x80);
+LAYOUT(create_xrc_srq_in, 0x880);
+LAYOUT(create_xrc_srq_out, 0x80);
+LAYOUT(dealloc_flow_counter_in, 0x80);
+LAYOUT(dealloc_flow_counter_out, 0x80);
+LAYOUT(dealloc_modify_header_context_in, 0x80);
+LAYOUT(dealloc_modify_header_context_out, 0x80);
+LAYOUT(dealloc_pd_in, 0x80);
+LAYOUT(dealloc_pd_out, 0x80);
+LAYOUT(dealloc_q_counter_in, 0x80);
+LAYOUT(dealloc_q_counter_out, 0x80);
+LAYOUT(dealloc_sf_in, 0x80);
+LAYOUT(dealloc_sf_out, 0x80);
+LAYOUT(dealloc_transport_domain_in, 0x80);
+LAYOUT(dealloc_transport_domain_out, 0x80);
+LAYOUT(dealloc_uar_in, 0x80);
+LAYOUT(dealloc_uar_out, 0x80);
+LAYOUT(dealloc_xrcd_in, 0x80);
+LAYOUT(dealloc_xrcd_out, 0x80);
+LAYOUT(delete_fte_in, 0x200);
+FIELD(delete_fte_in, flow_index, 0x100, 32);
+LAYOUT(delete_fte_out, 0x80);
+LAYOUT(delete_l2_table_entry_in, 0x200);
+LAYOUT(delete_l2_table_entry_out, 0x80);
+LAYOUT(destroy_cq_in, 0x80);
+FIELD(destroy_cq_in, cqn, 0x48, 24);
+LAYOUT(destroy_cq_out, 0x80);
+LAYOUT(destroy_eq_in, 0x80);
+LAYOUT(destroy_eq_out, 0x80);
+LAYOUT(destroy_flow_group_in, 0x200);
+FIELD(destroy_flow_group_in, group_id, 0xc0, 32);
+LAYOUT(destroy_flow_group_out, 0x80);
+LAYOUT(destroy_flow_table_in, 0x200);
+FIELD(destroy_flow_table_in, table_type, 0x80, 8);
+FIELD(destroy_flow_table_in, table_id, 0xa8, 24);
+LAYOUT(destroy_flow_table_out, 0x80);
+LAYOUT(destroy_lag_in, 0x80);
+LAYOUT(destroy_lag_out, 0x80);
+LAYOUT(destroy_mkey_in, 0x80);
+LAYOUT(destroy_mkey_out, 0x80);
+LAYOUT(destroy_qp_in, 0x80);
+LAYOUT(destroy_qp_out, 0x80);
+LAYOUT(destroy_rmp_in, 0x80);
+LAYOUT(destroy_rmp_out, 0x80);
+LAYOUT(destroy_rq_in, 0x80);
+LAYOUT(destroy_rq_out, 0x80);
+LAYOUT(destroy_rqt_in, 0x80);
+LAYOUT(destroy_rqt_out, 0x80);
+LAYOUT(destroy_sq_in, 0x80);
+LAYOUT(destroy_sq_out, 0x80);
+LAYOUT(destroy_tir_in, 0x80);
+LAYOUT(destroy_tir_out, 0x80);
+LAYOUT(destroy_tis_in, 0x80);
+LAYOUT(destroy_tis_out, 0x80);
+LAYOUT(destroy_vport_lag_in, 0x80);
+LAYOUT(destroy_vport_lag_out, 0x80);
+LAYOUT(destroy_xrc_srq_in, 0x80);
+LAYOUT(destroy_xrc_srq_out, 0x80);
+LAYOUT(disable_hca_in, 0x80);
+FIELD(disable_hca_in, function_id, 0x50, 16);
+LAYOUT(disable_hca_out, 0x60);
+LAYOUT(dtor_reg, 0x200);
+FIELD(e_switch_cap, vport_cvlan_strip, 0x1, 1);
+FIELD(e_switch_cap, vport_cvlan_insert_if_not_exist, 0x3, 1);
+FIELD(e_switch_cap, esw_shared_ingress_acl, 0x7, 1);
+FIELD(e_switch_cap, esw_uplink_ingress_acl, 0x8, 1);
+FIELD(e_switch_cap, root_ft_on_other_esw, 0x9, 1);
+NEWER_FIELD(e_switch_cap, esw_vport_state_max_tx_speed, 0xb, 1);
+FIELD(e_switch_cap, merged_eswitch, 0x1d, 1);
+FIELD(e_switch_cap, nic_vport_node_guid_modify, 0x1e, 1);
+LAYOUT(enable_hca_in, 0x80);
+FIELD(enable_hca_in, function_id, 0x50, 16);
+LAYOUT(enable_hca_out, 0x60);
+FIELD(eqc, page_offset, 0x54, 6);
+FIELD(eqc, log_eq_size, 0x63, 5);
+FIELD(eqc, uar_page, 0x68, 24);
+FIELD(eqc, intr, 0xb4, 12);
+FIELD(eqc, log_page_size, 0xc3, 5);
+LAYOUT(esw_vport_context, 0x800);
+FIELD(esw_vport_context, vport_cvlan_strip, 0x4, 1);
+FIELD(esw_vport_context, vport_cvlan_insert, 0x6, 2);
+FIELD(esw_vport_context, fdb_to_vport_reg_c_id, 0x8, 8);
+FIELD(esw_vport_context, cvlan_pcp, 0x51, 3);
+FIELD(esw_vport_context, cvlan_id, 0x54, 12);
+FIELD(esw_vport_context_fields_select, fdb_to_vport_reg_c_id, 0x1b, 1);
+FIELD(esw_vport_context_fields_select, vport_cvlan_insert, 0x1c, 1);
+FIELD(esw_vport_context_fields_select, vport_cvlan_strip, 0x1e, 1);
+FIELD(flow_context, group_id, 0x20, 32);
+FIELD(flow_table_context, log_size, 0x18, 8);
+FIELD(flow_table_eswitch_cap, fdb_to_vport_reg_c_id, 0x0, 8);
+PART(flow_table_eswitch_cap, flow_table_properties_nic_esw_fdb, 0x200);
+PART(flow_table_eswitch_cap, flow_table_properties_esw_acl_ingress, 0x400);
+PART(flow_table_eswitch_cap, flow_table_properties_esw_acl_egress, 0x600);
+PART(flow_table_nic_cap, flow_table_properties_nic_receive, 0x200);
+PART(flow_table_nic_cap, flow_table_properties_nic_receive_rdma, 0x400);
+FIELD(flow_table_prop_layout, ft_support, 0x0, 1);
+FIELD(flow_table_prop_layout, flow_counter, 0x2, 1);
+FIELD(flow_table_prop_layout, flow_modify_en, 0x3, 1);
+FIELD(flow_table_prop_layout, modify_root, 0x4, 1);
+FIELD(flow_table_prop_layout, identified_miss_table_mode, 0x5, 1);
+FIELD(flow_table_prop_layout, flow_table_modify, 0x6, 1);
+FIELD(flow_table_prop_layout, table_miss_action_domain, 0x17, 1);
+FIELD(flow_table_prop_layout, log_max_ft_size, 0x22, 6);
+FIELD(flow_table_prop_layout, max_modify_header_actions, 0x30, 8);
+FIELD(flow_table_prop_layout, max_ft_level, 0x38, 8);
+FIELD(flow_table_prop_layout, log_max_destination, 0x98, 8);
+FIELD(flow_table_prop_layout, log_max_flow, 0xb8, 8);
+LAYOUT(general_obj_in_cmd_hdr, 0x80);
+FIELD(general_obj_in_cmd_hdr, obj_type, 0x30, 16);
+LAYOUT(general_obj_out_cmd_hdr, 0x80);
+FIELD(hca_vport_context, field_select, 0x0, 32);
+FIELD(hca_vport_context, has_smi, 0x101, 1);
+FIELD(hca_vport_context, num_port_plane, 0x108, 8);
+FIELD(hca_vport_context, port_physical_state, 0x110, 4);
+FIELD(hca_vport_context, port_state, 0x118, 4);
+FIELD(hca_vport_context, vport_state, 0x11c, 4);
+FIELD(hca_vport_context, system_image_guid, 0x140, 64);
+FIELD(hca_vport_context, port_guid, 0x180, 64);
+FIELD(hca_vport_context, node_guid, 0x1c0, 64);
+FIELD(hca_vport_context, cap_mask1, 0x200, 32);
+FIELD(hca_vport_context, cap_mask1_field_select, 0x220, 32);
+FIELD(hca_vport_context, cap_mask2, 0x240, 32);
+FIELD(hca_vport_context, lid, 0x300, 16);
+FIELD(hca_vport_context, subnet_timeout, 0x31b, 5);
+FIELD(hca_vport_context, sm_lid, 0x320, 16);
+FIELD(ib_ext_port_cntrs_grp_data_layout, port_xmit_data_high, 0x300, 32);
+FIELD(ib_ext_port_cntrs_grp_data_layout, port_rcv_data_high, 0x340, 32);
+FIELD(ib_ext_port_cntrs_grp_data_layout, port_xmit_pkts_high, 0x380, 32);
+FIELD(ib_ext_port_cntrs_grp_data_layout, port_rcv_pkts_high, 0x3c0, 32);
+FIELD(ib_ext_port_cntrs_grp_data_layout, port_unicast_xmit_pkts_high, 0x480, 32);
+FIELD(ib_ext_port_cntrs_grp_data_layout, port_multicast_xmit_pkts_high, 0x4c0, 32);
+FIELD(ib_ext_port_cntrs_grp_data_layout, port_unicast_rcv_pkts_high, 0x500, 32);
+FIELD(ib_ext_port_cntrs_grp_data_layout, port_multicast_rcv_pkts_high, 0x540, 32);
+FIELD(ib_port_cntrs_grp_data_layout, symbol_error_counter, 0x0, 16);
+FIELD(ib_port_cntrs_grp_data_layout, link_error_recovery_counter, 0x10, 8);
+FIELD(ib_port_cntrs_grp_data_layout, link_downed_counter, 0x18, 8);
+FIELD(ib_port_cntrs_grp_data_layout, port_rcv_errors, 0x20, 16);
+FIELD(ib_port_cntrs_grp_data_layout, port_rcv_remote_physical_errors, 0x30, 16);
+FIELD(ib_port_cntrs_grp_data_layout, port_rcv_switch_relay_errors, 0x40, 16);
+FIELD(ib_port_cntrs_grp_data_layout, port_xmit_discards, 0x50, 16);
+FIELD(ib_port_cntrs_grp_data_layout, port_xmit_constraint_errors, 0x60, 8);
+FIELD(ib_port_cntrs_grp_data_layout, port_rcv_constraint_errors, 0x68, 8);
+FIELD(ib_port_cntrs_grp_data_layout, link_overrun_errors, 0x78, 8);
+FIELD(ib_port_cntrs_grp_data_layout, vl_15_dropped, 0x90, 16);
+FIELD(ib_port_cntrs_grp_data_layout, port_xmit_wait, 0x120, 32);
+LAYOUT(init2init_qp_in, 0x880);
+LAYOUT(init2init_qp_out, 0x80);
+LAYOUT(init2rtr_qp_in, 0x880);
+LAYOUT(init2rtr_qp_out, 0x80);
+LAYOUT(init_hca_in, 0x100);
+LAYOUT(init_hca_out, 0x80);
+FIELD(lagc, fdb_selection_mode, 0x0, 1);
+FIELD(lagc, port_select_mode, 0x15, 3);
+FIELD(lagc, tx_remap_affinity_2, 0x34, 4);
+FIELD(lagc, tx_remap_affinity_1, 0x3c, 4);
+LAYOUT(mad_ifc_in, 0x880);
+FIELD(mad_ifc_in, plane_index, 0x50, 8);
+PART(mad_ifc_in, mad, 0x80);
+LAYOUT(mad_ifc_out, 0x880);
+PART(mad_ifc_out, response_mad_packet, 0x80);
+FIELD(mkc, pd, 0x68, 24);
+LAYOUT(modify_cq_in, 0x880);
+LAYOUT(modify_cq_out, 0x80);
+LAYOUT(modify_esw_vport_context_in, 0x880);
+PART(modify_esw_vport_context_in, field_select, 0x60);
+PART(modify_esw_vport_context_in, esw_vport_context, 0x80);
+LAYOUT(modify_esw_vport_context_out, 0x80);
+LAYOUT(modify_flow_table_in, 0x200);
+LAYOUT(modify_flow_table_out, 0x80);
+LAYOUT(modify_hca_vport_context_in, 0x1080);
+PART(modify_hca_vport_context_in, hca_vport_context, 0x80);
+LAYOUT(modify_hca_vport_context_out, 0x80);
+LAYOUT(modify_lag_in, 0xc0);
+PART(modify_lag_in, ctx, 0x80);
+LAYOUT(modify_lag_out, 0x80);
+LAYOUT(modify_nic_vport_context_in, 0x1000);
+PART(modify_nic_vport_context_in, field_select, 0x60);
+PART(modify_nic_vport_context_in, nic_vport_context, 0x800);
+LAYOUT(modify_nic_vport_context_out, 0x80);
+FIELD(modify_nic_vport_field_select, affiliation, 0x12, 1);
+FIELD(modify_nic_vport_field_select, node_guid, 0x16, 1);
+FIELD(modify_nic_vport_field_select, port_guid, 0x17, 1);
+FIELD(modify_nic_vport_field_select, min_inline, 0x18, 1);
+FIELD(modify_nic_vport_field_select, mtu, 0x19, 1);
+FIELD(modify_nic_vport_field_select, promisc, 0x1b, 1);
+FIELD(modify_nic_vport_field_select, permanent_address, 0x1c, 1);
+FIELD(modify_nic_vport_field_select, roce_en, 0x1e, 1);
+LAYOUT(modify_rq_in, 0x880);
+FIELD(modify_rq_in, rq_state, 0x40, 4);
+PART(modify_rq_in, ctx, 0x100);
+LAYOUT(modify_rq_out, 0x80);
+LAYOUT(modify_rqt_in, 0x880);
+LAYOUT(modify_rqt_out, 0x80);
+LAYOUT(modify_sq_in, 0x880);
+FIELD(modify_sq_in, sq_state, 0x40, 4);
+PART(modify_sq_in, ctx, 0x100);
+LAYOUT(modify_sq_out, 0x80);
+LAYOUT(modify_tir_in, 0x880);
+LAYOUT(modify_tir_out, 0x80);
+LAYOUT(modify_tis_in, 0x600);
+LAYOUT(modify_tis_out, 0x80);
+LAYOUT(modify_vhca_state_in, 0x100);
+PART(modify_vhca_state_in, vhca_state_field_select, 0x60);
+PART(modify_vhca_state_in, vhca_state_context, 0x80);
+LAYOUT(modify_vhca_state_out, 0x80);
+LAYOUT(modify_vport_state_in, 0x80);
+NEWER_FIELD(modify_vport_state_in, max_tx_speed, 0x60, 16);
+FIELD(modify_vport_state_in, admin_state, 0x78, 4);
+LAYOUT(modify_vport_state_out, 0x80);
+LAYOUT(nic_vport_context, 0x800);
+FIELD(nic_vport_context, min_wqe_inline_mode, 0x5, 3);
+FIELD(nic_vport_context, roce_en, 0x1f, 1);
+FIELD(nic_vport_context, affiliation_criteria, 0x4c, 4);
+FIELD(nic_vport_context, affiliated_vhca_id, 0x50, 16);
+FIELD(nic_vport_context, mtu, 0x130, 16);
+FIELD(nic_vport_context, system_image_guid, 0x140, 64);
+FIELD(nic_vport_context, port_guid, 0x180, 64);
+FIELD(nic_vport_context, node_guid, 0x1c0, 64);
+FIELD(nic_vport_context, promisc_uc, 0x780, 1);
+FIELD(nic_vport_context, promisc_mc, 0x781, 1);
+FIELD(nic_vport_context, promisc_all, 0x782, 1);
+PART(nic_vport_context, permanent_address, 0x7a0);
+LAYOUT(nop_in, 0x80);
+FIELD(nop_in, opcode, 0x0, 16);
+FIELD(nop_in, op_mod, 0x30, 16);
+LAYOUT(nop_out, 0x80);
+FIELD(nop_out, status, 0x0, 8);
+FIELD(nop_out, syndrome, 0x20, 32);
+LAYOUT(paos_reg, 0x80);
+FIELD(paos_reg, local_port, 0x8, 8);
+FIELD(paos_reg, admin_status, 0x14, 4);
+FIELD(paos_reg, oper_status, 0x1c, 4);
+FIELD(paos_reg, ase, 0x20, 1);
+FIELD(pcam_enhanced_features, ptys_extended_ethernet, 0x72, 1);
+LAYOUT(pcam_reg, 0x280);
+FIELD(pcam_reg, feature_group, 0x8, 8);
+FIELD(pcam_reg, access_reg_group, 0x18, 8);
+PART(pcam_reg, port_access_reg_cap_mask, 0x40);
+PART(pcam_reg, feature_cap_mask, 0x140);
+FIELD(pcam_regs_5000_to_507f, ppcnt, 0x77, 1);
+FIELD(pddr_monitor_opcode, monitor_opcode, 0x10, 16);
+LAYOUT(pddr_reg, 0x800);
+FIELD(pddr_reg, page_select, 0x38, 8);
+PART(pddr_reg, page_data, 0x40);
+PART(pddr_troubleshooting_page, status_opcode, 0x20);
+FIELD(per_protocol_networking_offload_caps, csum_cap, 0x0, 1);
+FIELD(per_protocol_networking_offload_caps, vlan_cap, 0x1, 1);
+FIELD(per_protocol_networking_offload_caps, self_lb_en_modifiable, 0x8, 1);
+FIELD(per_protocol_networking_offload_caps, max_lso_cap, 0xb, 5);
+FIELD(per_protocol_networking_offload_caps, wqe_inline_mode, 0x12, 2);
+FIELD(per_protocol_networking_offload_caps, rss_ind_tbl_cap, 0x14, 4);
+LAYOUT(pfcc_reg, 0x100);
+FIELD(pfcc_reg, pptx, 0x40, 1);
+FIELD(pfcc_reg, pprx, 0x60, 1);
+LAYOUT(pkey, 0x20);
+FIELD(pkey, pkey, 0x10, 16);
+LAYOUT(pmtu_reg, 0x80);
+FIELD(pmtu_reg, max_mtu, 0x20, 16);
+FIELD(pmtu_reg, admin_mtu, 0x40, 16);
+FIELD(pmtu_reg, oper_mtu, 0x60, 16);
+FIELD(port_selection_cap, port_select_flow_table, 0x10, 1);
+PART(port_selection_cap, flow_table_properties_port_selection, 0x200);
+LAYOUT(ppcnt_reg, 0x800);
+FIELD(ppcnt_reg, grp, 0x1a, 6);
+FIELD(ppcnt_reg, clr, 0x20, 1);
+FIELD(ppcnt_reg, plane_ind, 0x34, 4);
+PART(ppcnt_reg, counter_set, 0x40);
+LAYOUT(ptys_reg, 0x200);
+FIELD(ptys_reg, an_disable_admin, 0x1, 1);
+FIELD(ptys_reg, an_disable_cap, 0x2, 1);
+FIELD(ptys_reg, plane_ind, 0x18, 4);
+FIELD(ptys_reg, proto_mask, 0x1d, 3);
+FIELD(ptys_reg, data_rate_oper, 0x30, 16);
+FIELD(ptys_reg, ext_eth_proto_capability, 0x40, 32);
+FIELD(ptys_reg, eth_proto_capability, 0x60, 32);
+FIELD(ptys_reg, ib_link_width_capability, 0x80, 16);
+FIELD(ptys_reg, ib_proto_capability, 0x90, 16);
+FIELD(ptys_reg, ext_eth_proto_admin, 0xa0, 32);
+FIELD(ptys_reg, eth_proto_admin, 0xc0, 32);
+FIELD(ptys_reg, ib_link_width_admin, 0xe0, 16);
+FIELD(ptys_reg, ib_proto_admin, 0xf0, 16);
+FIELD(ptys_reg, ext_eth_proto_oper, 0x100, 32);
+FIELD(ptys_reg, eth_proto_oper, 0x120, 32);
+FIELD(ptys_reg, ib_link_width_oper, 0x140, 16);
+FIELD(ptys_reg, ib_proto_oper, 0x150, 16);
+LAYOUT(pvlc_reg, 0x80);
+FIELD(pvlc_reg, vl_hw_cap, 0x3c, 4);
+FIELD(pvlc_reg, vl_admin, 0x5c, 4);
+FIELD(pvlc_reg, vl_operational, 0x7c, 4);
+LAYOUT(qp_2err_in, 0x80);
+LAYOUT(qp_2err_out, 0x80);
+LAYOUT(qp_2rst_in, 0x80);
+LAYOUT(qp_2rst_out, 0x80);
+FIELD(qpc, st, 0x8, 8);
+FIELD(qpc, pd, 0x28, 24);
+FIELD(qpc, log_rq_size, 0x49, 4);
+FIELD(qpc, log_rq_stride, 0x4d, 3);
+FIELD(qpc, no_sq, 0x50, 1);
+FIELD(qpc, log_sq_size, 0x51, 4);
+FIELD(qpc, user_index, 0x88, 24);
+FIELD(qpc, log_page_size, 0xa3, 5);
+PART(qpc, primary_address_path, 0xc0);
+FIELD(qpc, cqn_snd, 0x3e8, 24);
+FIELD(qpc, page_offset, 0x494, 6);
+FIELD(qpc, cqn_rcv, 0x4e8, 24);
+FIELD(qpc, dbr_addr, 0x500, 64);
+FIELD(qpc, rq_type, 0x565, 3);
+LAYOUT(query_adapter_in, 0x80);
+LAYOUT(query_adapter_out, 0x880);
+PART(query_adapter_out, query_adapter_struct, 0x80);
+FIELD(query_adapter_param_block, ieee_vendor_id, 0xc8, 24);
+FIELD(query_adapter_param_block, vsd_vendor_id, 0xf0, 16);
+PART(query_adapter_param_block, vsd_contd_psid, 0x780);
+LAYOUT(query_esw_vport_context_in, 0x80);
+LAYOUT(query_esw_vport_context_out, 0x880);
+PART(query_esw_vport_context_out, esw_vport_context, 0x80);
+LAYOUT(query_flow_counter_in, 0x100);
+FIELD(query_flow_counter_in, num_of_counters, 0xd0, 16);
+FIELD(query_flow_counter_in, flow_counter_id, 0xe0, 32);
+LAYOUT(query_flow_counter_out, 0x80);
+LAYOUT(query_hca_cap_in, 0x80);
+FIELD(query_hca_cap_in, other_function, 0x40, 1);
+FIELD(query_hca_cap_in, function_id, 0x50, 16);
+LAYOUT(query_hca_cap_out, 0x8080);
+PART(query_hca_cap_out, capability, 0x80);
+LAYOUT(query_hca_vport_context_in, 0x80);
+LAYOUT(query_hca_vport_context_out, 0x1080);
+PART(query_hca_vport_context_out, hca_vport_context, 0x80);
+LAYOUT(query_hca_vport_gid_in, 0x80);
+FIELD(query_hca_vport_gid_in, gid_index, 0x70, 16);
+LAYOUT(query_hca_vport_gid_out, 0x80);
+FIELD(query_hca_vport_gid_out, gids_num, 0x60, 16);
+PART(query_hca_vport_gid_out, gid, 0x80);
+LAYOUT(query_hca_vport_pkey_in, 0x80);
+FIELD(query_hca_vport_pkey_in, pkey_index, 0x70, 16);
+LAYOUT(query_hca_vport_pkey_out, 0x80);
+PART(query_hca_vport_pkey_out, pkey, 0x80);
+LAYOUT(query_issi_in, 0x80);
+LAYOUT(query_issi_out, 0x380);
+FIELD(query_issi_out, current_issi, 0x50, 16);
+FIELD(query_issi_out, supported_issi_dw0, 0x360, 32);
+LAYOUT(query_nic_vport_context_in, 0x80);
+LAYOUT(query_nic_vport_context_out, 0x880);
+PART(query_nic_vport_context_out, nic_vport_context, 0x80);
+LAYOUT(query_pages_in, 0x80);
+LAYOUT(query_pages_out, 0x80);
+LAYOUT(query_q_counter_in, 0x100);
+FIELD(query_q_counter_in, other_vport, 0x40, 1);
+FIELD(query_q_counter_in, clear, 0xc0, 1);
+FIELD(query_q_counter_in, aggregate, 0xc1, 1);
+FIELD(query_q_counter_in, counter_set_id, 0xf8, 8);
+LAYOUT(query_q_counter_out, 0x800);
+FIELD(query_q_counter_out, rx_write_requests, 0x80, 32);
+FIELD(query_q_counter_out, rx_read_requests, 0xc0, 32);
+FIELD(query_q_counter_out, rx_atomic_requests, 0x100, 32);
+FIELD(query_q_counter_out, rx_dct_connect, 0x140, 32);
+FIELD(query_q_counter_out, out_of_buffer, 0x180, 32);
+FIELD(query_q_counter_out, out_of_sequence, 0x1c0, 32);
+FIELD(query_q_counter_out, duplicate_request, 0x200, 32);
+FIELD(query_q_counter_out, rnr_nak_retry_err, 0x240, 32);
+FIELD(query_q_counter_out, packet_seq_err, 0x280, 32);
+FIELD(query_q_counter_out, implied_nak_seq_err, 0x2c0, 32);
+FIELD(query_q_counter_out, local_ack_timeout_err, 0x300, 32);
+FIELD(query_q_counter_out, req_rnr_retries_exceeded, 0x380, 32);
+FIELD(query_q_counter_out, resp_local_length_error, 0x3c0, 32);
+FIELD(query_q_counter_out, resp_cqe_error, 0x480, 32);
+FIELD(query_q_counter_out, req_cqe_error, 0x4a0, 32);
+FIELD(query_q_counter_out, req_remote_invalid_request, 0x500, 32);
+FIELD(query_q_counter_out, req_remote_access_errors, 0x540, 32);
+FIELD(query_q_counter_out, resp_remote_access_errors, 0x560, 32);
+FIELD(query_q_counter_out, req_transport_retries_exceeded, 0x5a0, 32);
+FIELD(query_q_counter_out, resp_cqe_flush_error, 0x5e0, 32);
+FIELD(query_q_counter_out, req_cqe_flush_error, 0x600, 32);
+FIELD(query_q_counter_out, roce_adp_retrans, 0x640, 32);
+FIELD(query_q_counter_out, roce_adp_retrans_to, 0x660, 32);
+FIELD(query_q_counter_out, roce_slow_restart, 0x680, 32);
+FIELD(query_q_counter_out, roce_slow_restart_cnps, 0x6a0, 32);
+FIELD(query_q_counter_out, roce_slow_restart_trans, 0x6c0, 32);
+LAYOUT(query_rq_in, 0x80);
+LAYOUT(query_rq_out, 0x880);
+PART(query_rq_out, rq_context, 0x100);
+LAYOUT(query_special_contexts_in, 0x80);
+LAYOUT(query_special_contexts_out, 0x100);
+LAYOUT(query_sq_in, 0x80);
+LAYOUT(query_sq_out, 0x880);
+PART(query_sq_out, sq_context, 0x100);
+LAYOUT(query_vhca_state_in, 0x80);
+LAYOUT(query_vhca_state_out, 0x100);
+PART(query_vhca_state_out, vhca_state_context, 0x80);
+LAYOUT(query_vport_counter_in, 0x100);
+LAYOUT(query_vport_counter_out, 0x1080);
+PART(query_vport_counter_out, received_ib_unicast, 0x180);
+PART(query_vport_counter_out, transmitted_ib_unicast, 0x200);
+PART(query_vport_counter_out, received_ib_multicast, 0x280);
+PART(query_vport_counter_out, transmitted_ib_multicast, 0x300);
+LAYOUT(query_vport_state_in, 0x80);
+FIELD(query_vport_state_in, other_vport, 0x40, 1);
+FIELD(query_vport_state_in, vport_number, 0x50, 16);
+LAYOUT(query_vport_state_out, 0x80);
+NEWER_FIELD(query_vport_state_out, max_tx_speed, 0x60, 16);
+FIELD(query_vport_state_out, admin_state, 0x78, 4);
+FIELD(query_vport_state_out, state, 0x7c, 4);
+FIELD(roce_cap, l3_type, 0x8c, 4);
+FIELD(roce_cap, roce_version, 0x98, 8);
+FIELD(roce_cap, r_roce_dest_udp_port, 0xb0, 16);
+FIELD(roce_cap, r_roce_min_src_udp_port, 0xd0, 16);
+FIELD(roce_cap, roce_address_table_size, 0xf0, 16);
+FIELD(rqc, state, 0x8, 4);
+FIELD(rqc, user_index, 0x28, 24);
+FIELD(rqc, cqn, 0x48, 24);
+PART(rqc, wq, 0x180);
+LAYOUT(rst2init_qp_in, 0x880);
+PART(rst2init_qp_in, qpc, 0xc0);
+LAYOUT(rst2init_qp_out, 0x80);
+LAYOUT(rtr2rts_qp_in, 0x880);
+LAYOUT(rtr2rts_qp_out, 0x80);
+LAYOUT(rts2rts_qp_in, 0x880);
+LAYOUT(rts2rts_qp_out, 0x80);
+LAYOUT(set_flow_table_root_in, 0x200);
+FIELD(set_flow_table_root_in, table_id, 0xa8, 24);
+FIELD(set_flow_table_root_in, table_eswitch_owner_vhca_id_valid, 0xe0, 1);
+FIELD(set_flow_table_root_in, table_eswitch_owner_vhca_id, 0xf0, 16);
+LAYOUT(set_flow_table_root_out, 0x80);
+LAYOUT(set_fte_in, 0x1a00);
+FIELD(set_fte_in, flow_index, 0x100, 32);
+PART(set_fte_in, flow_context, 0x200);
+LAYOUT(set_fte_out, 0x80);
+LAYOUT(set_hca_cap_in, 0x8080);
+FIELD(set_hca_cap_in, other_function, 0x40, 1);
+PART(set_hca_cap_in, capability, 0x80);
+LAYOUT(set_hca_cap_out, 0x80);
+LAYOUT(set_issi_in, 0x80);
+FIELD(set_issi_in, current_issi, 0x50, 16);
+LAYOUT(set_issi_out, 0x80);
+LAYOUT(set_l2_table_entry_in, 0x200);
+FIELD(set_l2_table_entry_in, table_index, 0xa8, 24);
+LAYOUT(set_l2_table_entry_out, 0x80);
+LAYOUT(set_roce_address_in, 0x180);
+FIELD(set_roce_address_in, roce_address_index, 0x40, 16);
+FIELD(set_roce_address_in, vhca_port_num, 0x5c, 4);
+LAYOUT(set_roce_address_out, 0x80);
+FIELD(sqc, state, 0x8, 4);
+FIELD(sqc, user_index, 0x28, 24);
+FIELD(sqc, cqn, 0x48, 24);
+PART(sqc, wq, 0x180);
+LAYOUT(teardown_hca_in, 0x80);
+FIELD(teardown_hca_in, profile, 0x50, 16);
+LAYOUT(teardown_hca_out, 0x80);
+FIELD(tirc, disp_type, 0x20, 4);
+FIELD(tirc, inline_rqn, 0xe8, 24);
+FIELD(tirc, indirect_table, 0x108, 24);
+FIELD(tirc, transport_domain, 0x128, 24);
+FIELD(tisc, transport_domain, 0x128, 24);
+FIELD(traffic_counter, packets, 0x0, 64);
+FIELD(traffic_counter, octets, 0x40, 64);
+FIELD(vhca_state_context, arm_change_event, 0x0, 1);
+FIELD(vhca_state_context, vhca_state, 0xc, 4);
+FIELD(vhca_state_context, sw_function_id, 0x20, 32);
+FIELD(vhca_state_field_select, sw_function_id, 0x1e, 1);
+FIELD(vhca_state_field_select, arm_change_event, 0x1f, 1);
+FIELD(wq, wq_type, 0x0, 4);
+FIELD(wq, page_offset, 0x2b, 5);
+FIELD(wq, pd, 0x48, 24);
+FIELD(wq, uar_page, 0x68, 24);
+FIELD(wq, dbr_addr, 0x80, 64);
+FIELD(wq, log_wq_stride, 0x10c, 4);
+FIELD(wq, log_wq_pg_sz, 0x113, 5);
+FIELD(wq, log_wq_sz, 0x11b, 5);
+PART(wq, pas, 0x600);

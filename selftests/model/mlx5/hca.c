@@ -124,22 +124,10 @@ static int query_adapter(struct mlx5_cmd *cmd)
 	return STATUS_OK;
 }
 
-static int read_endianness(struct mlx5_cmd *cmd, const u8 *in, u8 *out)
+static int write_endianness(struct mlx5_cmd *cmd)
 {
-	out[0] = LITTLE_ENDIAN_HOST;
-	return STATUS_OK;
-}
-
-static int write_endianness(struct mlx5_cmd *cmd, const u8 *in)
-{
-	if (in[0] != LITTLE_ENDIAN_HOST)
+	if (cmd->in[0] != LITTLE_ENDIAN_HOST)
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "the host must be little-endian");
-	return STATUS_OK;
-}
-
-/* A timeout of 0 leaves the driver with its own default. */
-static int read_dtor(struct mlx5_cmd *cmd, const u8 *in, u8 *out)
-{
 	return STATUS_OK;
 }
 
@@ -159,19 +147,19 @@ static const struct mlx5_command commands[] = {
 	{ COMMAND(QUERY_ISSI, 0x10a, query_issi), .run = query_issi, .before_init = true },
 	{ COMMAND(SET_ISSI, 0x10b, set_issi), .run = set_issi, .before_init = true },
 	{ COMMAND(NOP, 0x80d, nop) },
-	{ 0 }
+	{ NULL }
 };
 
 static const struct mlx5_register registers[] = {
-	{ REGISTER(HOST_ENDIANNESS, 0x7004, ENDIANNESS_SIZE),
-	  .read = read_endianness, .write = write_endianness },
-	{ REGISTER(DTOR, 0xc00e, BYTES(dtor_reg)), .read = read_dtor },
-	{ 0 }
+	{ REGISTER(HOST_ENDIANNESS, 0x7004, ENDIANNESS_SIZE), .write = write_endianness },
+	/* A timeout of 0 leaves the driver with its own default. */
+	{ REGISTER(DTOR, 0xc00e, BYTES(dtor_reg)) },
+	{ NULL }
 };
 
 static const struct mlx5_key keys[] = {
 	{ "khz", .serve = serve_khz },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_hca_feature = { commands, registers, keys };

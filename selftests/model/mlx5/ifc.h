@@ -11,15 +11,16 @@
  */
 #define IFC_WIDTHS		128
 
-#define LAYOUT(type, bits)	IFC_BYTES_##type = (bits) / 8,
-#define FIELD(type, name, offset, width) IFC_##type##__##name = (offset) * IFC_WIDTHS + (width),
+#define CONSTANT(name, value)	enum ifc_##name { name = (value) }
+#define LAYOUT(type, bits)	CONSTANT(IFC_BYTES_##type, (bits) / 8)
+#define FIELD(type, name, offset, width) \
+	CONSTANT(IFC_##type##__##name, (offset) * IFC_WIDTHS + (width))
 #define PART(type, name, offset) FIELD(type, name, offset, 0)
 #define NEWER_FIELD		FIELD
 
-enum {
 #include "fields.h"
-};
 
+#undef CONSTANT
 #undef LAYOUT
 #undef FIELD
 #undef PART

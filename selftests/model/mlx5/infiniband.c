@@ -49,7 +49,7 @@ static unsigned int width_bit(unsigned int lanes)
 	return bit;
 }
 
-/* Planes share their port's lanes. A dead link keeps its rate, since sysfs needs a valid one. */
+/* Planes share their port's lanes. A dead link keeps its rate. */
 void mlx5_ib_read_ptys(const struct mlx5_function *fn, bool one_plane, u8 *out)
 {
 	struct cx_ib_rate rate = fn->port->ib_rate;
@@ -110,9 +110,7 @@ static int check_entry(struct mlx5_cmd *cmd, u32 index, u32 entries, size_t out_
 {
 	if (index >= entries)
 		return mlx5_refuse(cmd, STATUS_BAD_INDEX, "there is no entry %u", index);
-	if (cmd->out_size < out_size)
-		return mlx5_refuse(cmd, STATUS_BAD_OUTPUT_LEN, "no room for the entry");
-	return STATUS_OK;
+	return mlx5_check_sizes(cmd, 0, out_size);
 }
 
 static int query_gid(struct mlx5_cmd *cmd)
@@ -161,23 +159,23 @@ static int mad_ifc(struct mlx5_cmd *cmd)
 	return mlx5_check_plane(cmd, GET(mad_ifc_in, cmd->in, plane_index));
 }
 
-static int read_pvlc(struct mlx5_cmd *cmd, const u8 *in, u8 *out)
+static int read_pvlc(struct mlx5_cmd *cmd)
 {
-	SET(pvlc_reg, out, vl_hw_cap, VL_0_TO_7);
-	SET(pvlc_reg, out, vl_admin, VL_0_TO_7);
-	SET(pvlc_reg, out, vl_operational, VL_0_TO_7);
+	SET(pvlc_reg, cmd->out, vl_hw_cap, VL_0_TO_7);
+	SET(pvlc_reg, cmd->out, vl_admin, VL_0_TO_7);
+	SET(pvlc_reg, cmd->out, vl_operational, VL_0_TO_7);
 	return STATUS_OK;
 }
 
-static int read_node_desc(struct mlx5_cmd *cmd, const u8 *in, u8 *out)
+static int read_node_desc(struct mlx5_cmd *cmd)
 {
-	memcpy(out, cmd->fn->vport.node_description, MLX5_NODE_DESC_SIZE);
+	memcpy(cmd->out, cmd->fn->vport.node_description, MLX5_NODE_DESC_SIZE);
 	return STATUS_OK;
 }
 
-static int write_node_desc(struct mlx5_cmd *cmd, const u8 *in)
+static int write_node_desc(struct mlx5_cmd *cmd)
 {
-	memcpy(cmd->fn->vport.node_description, in, MLX5_NODE_DESC_SIZE);
+	memcpy(cmd->fn->vport.node_description, cmd->in, MLX5_NODE_DESC_SIZE);
 	return STATUS_OK;
 }
 
@@ -209,7 +207,7 @@ static const struct mlx5_command commands[] = {
 	  .run = query_gid },
 	/* A RoCE port has a P_Key too. */
 	{ COMMAND(QUERY_HCA_VPORT_PKEY, 0x765, query_hca_vport_pkey), .run = query_pkey },
-	{ 0 }
+	{ NULL }
 };
 
 static const struct mlx5_register registers[] = {
@@ -217,13 +215,13 @@ static const struct mlx5_register registers[] = {
 	  .read = read_pvlc },
 	{ REGISTER(NODE_DESC, 0x6001, MLX5_NODE_DESC_SIZE),
 	  .read = read_node_desc, .write = write_node_desc },
-	{ 0 }
+	{ NULL }
 };
 
 static const struct mlx5_key keys[] = {
 	{ "ib_rate", .serve = serve_ib_rate },
 	{ "planes", .serve = serve_planes },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_infiniband_feature = { commands, registers, keys };

@@ -89,12 +89,12 @@ static const struct mlx5_command commands[] = {
 	  .run = create_vport_lag },
 	{ COMMAND(DESTROY_VPORT_LAG, 0x845, destroy_vport_lag), NEEDS(lag_master),
 	  .run = destroy_vport_lag },
-	{ 0 }
+	{ NULL }
 };
 
 static const struct mlx5_key keys[] = {
 	{ "lag", .serve = serve_lag },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_lag_feature = { .commands = commands, .keys = keys };

@@ -4,7 +4,7 @@
 #include "mlx5.h"
 #include "object.h"
 
-#define MANY	(1 << MLX5_LOG_OBJECTS)
+#define MANY	((u32)1 << MLX5_LOG_OBJECTS)
 #define UARS	(MLX5_AREA_SIZE / MLX5_UAR_SIZE - MLX5_FIRST_UAR)
 
 /* No id is 0. QPs and SQs ring the same doorbell, so their ids must not meet. */

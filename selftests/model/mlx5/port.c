@@ -45,52 +45,52 @@ void mlx5_port_adapt(struct mlx5_port *port)
 	port->legacy_firmware = legacy;
 }
 
-static int check_protocol(struct mlx5_cmd *cmd, const u8 *in)
+static int check_protocol(struct mlx5_cmd *cmd)
 {
-	unsigned int protocol = GET(ptys_reg, in, proto_mask);
+	unsigned int protocol = GET(ptys_reg, cmd->in, proto_mask);
 
 	if (protocol != (mlx5_is_ib(cmd->fn) ? PROTOCOL_IB : PROTOCOL_ETH))
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "proto_mask %#x is not the port's",
 				   protocol);
-	return mlx5_check_plane(cmd, GET(ptys_reg, in, plane_ind));
+	return mlx5_check_plane(cmd, GET(ptys_reg, cmd->in, plane_ind));
 }
 
-static int read_ptys(struct mlx5_cmd *cmd, const u8 *in, u8 *out)
+static int read_ptys(struct mlx5_cmd *cmd)
 {
-	int status = check_protocol(cmd, in);
+	int status = check_protocol(cmd);
 
 	if (status)
 		return status;
-	SET(ptys_reg, out, proto_mask, GET(ptys_reg, in, proto_mask));
+	SET(ptys_reg, cmd->out, proto_mask, GET(ptys_reg, cmd->in, proto_mask));
 	if (mlx5_is_ib(cmd->fn))
-		mlx5_ib_read_ptys(cmd->fn, GET(ptys_reg, in, plane_ind), out);
+		mlx5_ib_read_ptys(cmd->fn, GET(ptys_reg, cmd->in, plane_ind), cmd->out);
 	else
-		mlx5_eth_read_ptys(cmd->fn->port, out);
+		mlx5_eth_read_ptys(cmd->fn->port, cmd->out);
 	return STATUS_OK;
 }
 
-static int write_ptys(struct mlx5_cmd *cmd, const u8 *in)
+static int write_ptys(struct mlx5_cmd *cmd)
 {
 	int status;
 
 	if (mlx5_is_ib(cmd->fn))
 		return mlx5_refuse(cmd, STATUS_BAD_OP, "writing is not modelled on InfiniBand");
-	status = check_protocol(cmd, in);
-	return status ? status : mlx5_eth_write_ptys(cmd, in);
+	status = check_protocol(cmd);
+	return status ? status : mlx5_eth_write_ptys(cmd);
 }
 
-static int read_paos(struct mlx5_cmd *cmd, const u8 *in, u8 *out)
+static int read_paos(struct mlx5_cmd *cmd)
 {
-	SET(paos_reg, out, admin_status, cmd->fn->port->disabled ? PORT_DOWN : PORT_UP);
-	SET(paos_reg, out, oper_status, mlx5_link_up(cmd->fn->port) ? PORT_UP : PORT_DOWN);
+	SET(paos_reg, cmd->out, admin_status, cmd->fn->port->disabled ? PORT_DOWN : PORT_UP);
+	SET(paos_reg, cmd->out, oper_status, mlx5_link_up(cmd->fn->port) ? PORT_UP : PORT_DOWN);
 	return STATUS_OK;
 }
 
-static int write_paos(struct mlx5_cmd *cmd, const u8 *in)
+static int write_paos(struct mlx5_cmd *cmd)
 {
-	unsigned int status = GET(paos_reg, in, admin_status);
+	unsigned int status = GET(paos_reg, cmd->in, admin_status);
 
-	if (!GET(paos_reg, in, ase))
+	if (!GET(paos_reg, cmd->in, ase))
 		return STATUS_OK;
 	if (status != PORT_UP && status != PORT_DOWN)
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "unknown admin_status %u", status);
@@ -100,17 +100,17 @@ static int write_paos(struct mlx5_cmd *cmd, const u8 *in)
 	return STATUS_OK;
 }
 
-static int read_pmtu(struct mlx5_cmd *cmd, const u8 *in, u8 *out)
+static int read_pmtu(struct mlx5_cmd *cmd)
 {
-	SET(pmtu_reg, out, max_mtu, max_mtu(cmd->fn->port));
-	SET(pmtu_reg, out, admin_mtu, cmd->fn->port->mtu);
-	SET(pmtu_reg, out, oper_mtu, cmd->fn->port->mtu);
+	SET(pmtu_reg, cmd->out, max_mtu, max_mtu(cmd->fn->port));
+	SET(pmtu_reg, cmd->out, admin_mtu, cmd->fn->port->mtu);
+	SET(pmtu_reg, cmd->out, oper_mtu, cmd->fn->port->mtu);
 	return STATUS_OK;
 }
 
-static int write_pmtu(struct mlx5_cmd *cmd, const u8 *in)
+static int write_pmtu(struct mlx5_cmd *cmd)
 {
-	unsigned int mtu = GET(pmtu_reg, in, admin_mtu);
+	unsigned int mtu = GET(pmtu_reg, cmd->in, admin_mtu);
 
 	if (mtu > max_mtu(cmd->fn->port))
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "an MTU of %u is too large", mtu);
@@ -119,12 +119,15 @@ static int write_pmtu(struct mlx5_cmd *cmd, const u8 *in)
 	return STATUS_OK;
 }
 
-static int read_pcam(struct mlx5_cmd *cmd, const u8 *in, u8 *out)
+static int read_pcam(struct mlx5_cmd *cmd)
 {
-	if (GET(pcam_reg, in, feature_group) || GET(pcam_reg, in, access_reg_group))
+	u8 *registers = AT(pcam_reg, cmd->out, port_access_reg_cap_mask);
+	u8 *features = AT(pcam_reg, cmd->out, feature_cap_mask);
+
+	if (GET(pcam_reg, cmd->in, feature_group) || GET(pcam_reg, cmd->in, access_reg_group))
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "only the first groups exist");
-	SET(pcam_regs_5000_to_507f, AT(pcam_reg, out, port_access_reg_cap_mask), ppcnt, 1);
-	SET(pcam_enhanced_features, AT(pcam_reg, out, feature_cap_mask), ptys_extended_ethernet,
+	SET(pcam_regs_5000_to_507f, registers, ppcnt, 1);
+	SET(pcam_enhanced_features, features, ptys_extended_ethernet,
 	    mlx5_has_extended_modes(cmd->fn) && !cmd->fn->port->partner.legacy);
 	return STATUS_OK;
 }
@@ -162,14 +165,14 @@ static const struct mlx5_register registers[] = {
 	{ REGISTER(PAOS, 0x5006, BYTES(paos_reg)), .per_port = true,
 	  .read = read_paos, .write = write_paos },
 	{ REGISTER(PCAM, 0x507f, BYTES(pcam_reg)), NEEDS(pcam_reg), .read = read_pcam },
-	{ 0 }
+	{ NULL }
 };
 
 static const struct mlx5_key keys[] = {
 	{ "cable", .serve = serve_cable },
 	{ "speed", .serve = serve_speed },
 	{ "stale_ptys", .serve = serve_stale_ptys },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_port_feature = { .registers = registers, .keys = keys };

@@ -21,7 +21,7 @@ struct counter {
 /* A high and a low dword make one field. */
 #define EXTENDED(counter) \
 	.name = #counter, .group = GROUP_IB_EXTENDED, \
-	.field = IFC(ib_ext_port_cntrs_grp_data_layout, counter##_high) + 32
+	.field = (IFC(ib_ext_port_cntrs_grp_data_layout, counter##_high) + 32)
 #define VPORT(traffic, unit) \
 	.vport_field = IFC(query_vport_counter_out, traffic) + IFC(traffic_counter, unit)
 
@@ -48,7 +48,7 @@ static const struct counter counters[] = {
 	{ EXTENDED(port_multicast_rcv_pkts), VPORT(received_ib_multicast, packets) },
 };
 
-_Static_assert(CX_COUNT(counters) <= MLX5_PMA_COUNTERS, "raise MLX5_PMA_COUNTERS");
+static_assert(CX_COUNT(counters) <= MLX5_PMA_COUNTERS, "raise MLX5_PMA_COUNTERS");
 
 static u64 limit(size_t counter)
 {
@@ -67,9 +67,10 @@ static u64 value_of(const struct mlx5_function *fn, unsigned int plane, size_t c
 	return sum;
 }
 
-static int read_ppcnt(struct mlx5_cmd *cmd, const u8 *in, u8 *out)
+static int read_ppcnt(struct mlx5_cmd *cmd)
 {
-	unsigned int group = GET(ppcnt_reg, in, grp), plane = GET(ppcnt_reg, in, plane_ind);
+	unsigned int group = GET(ppcnt_reg, cmd->in, grp);
+	unsigned int plane = GET(ppcnt_reg, cmd->in, plane_ind);
 	bool ethernet = !mlx5_is_ib(cmd->fn) && (ETHERNET_GROUPS & cx_bit(group));
 	int status = mlx5_check_plane(cmd, plane);
 
@@ -77,14 +78,14 @@ static int read_ppcnt(struct mlx5_cmd *cmd, const u8 *in, u8 *out)
 		return status;
 	if (group != GROUP_IB && group != GROUP_IB_EXTENDED && !ethernet)
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "the port has no group %#x", group);
-	if (GET(ppcnt_reg, in, clr))
+	if (GET(ppcnt_reg, cmd->in, clr))
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "clearing is not modelled");
 
-	SET(ppcnt_reg, out, grp, group);
-	SET(ppcnt_reg, out, plane_ind, plane);
+	SET(ppcnt_reg, cmd->out, grp, group);
+	SET(ppcnt_reg, cmd->out, plane_ind, plane);
 	for (size_t i = 0; i < CX_COUNT(counters); i++)
 		if (counters[i].group == group)
-			ifc_set(AT(ppcnt_reg, out, counter_set), counters[i].field,
+			ifc_set(AT(ppcnt_reg, cmd->out, counter_set), counters[i].field,
 				value_of(mlx5_pf(cmd->fn), plane, i));
 	return STATUS_OK;
 }
@@ -131,17 +132,17 @@ static bool serve_counter(struct mlx5_function *fn, struct cx_request *req)
 
 static const struct mlx5_command commands[] = {
 	{ COMMAND(QUERY_VPORT_COUNTER, 0x770, query_vport_counter), .run = query_vport_counter },
-	{ 0 }
+	{ NULL }
 };
 
 static const struct mlx5_register registers[] = {
 	{ REGISTER(PPCNT, 0x5008, BYTES(ppcnt_reg)), .per_port = true, .read = read_ppcnt },
-	{ 0 }
+	{ NULL }
 };
 
 static const struct mlx5_key keys[] = {
 	{ "pma.", .serve = serve_counter, .per_plane = true },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_port_counters_feature = { commands, registers, keys };

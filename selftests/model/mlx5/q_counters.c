@@ -39,7 +39,7 @@ static const struct counter {
 	{ COUNTER(roce_slow_restart_trans), NEEDS(roce_accl) },
 };
 
-_Static_assert(CX_COUNT(counters) <= MLX5_Q_COUNTERS, "raise MLX5_Q_COUNTERS");
+static_assert(CX_COUNT(counters) <= MLX5_Q_COUNTERS, "raise MLX5_Q_COUNTERS");
 
 static int check_set(struct mlx5_cmd *cmd, struct mlx5_function *owner)
 {
@@ -85,12 +85,12 @@ static const struct mlx5_command commands[] = {
 	{ COMMAND(ALLOC_Q_COUNTER, 0x771, alloc_q_counter), .creates = OBJ_Q_COUNTER },
 	{ COMMAND(DEALLOC_Q_COUNTER, 0x772, dealloc_q_counter), DESTROYS(OBJ_Q_COUNTER) },
 	{ COMMAND(QUERY_Q_COUNTER, 0x773, query_q_counter), .run = query_q_counter },
-	{ 0 }
+	{ NULL }
 };
 
 static const struct mlx5_key keys[] = {
 	{ "q.", .serve = serve_counter },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_q_counters_feature = { .commands = commands, .keys = keys };

@@ -106,7 +106,7 @@ static const struct mlx5_command commands[] = {
 	{ COMMAND(2ERR_QP, 0x507, qp_2err), ON(OBJ_QP), .run = to_error },
 	{ COMMAND(2RST_QP, 0x50a, qp_2rst), ON(OBJ_QP), .run = to_reset },
 	{ COMMAND(INIT2INIT_QP, 0x50e, init2init_qp), ON(OBJ_QP), .run = init2init },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_qp_feature = { .commands = commands };

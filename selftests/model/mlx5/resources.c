@@ -48,7 +48,7 @@ static const struct mlx5_command commands[] = {
 	{ COMMAND(CREATE_RQT, 0x916, create_rqt), NEEDS(log_max_rqt), .creates = OBJ_RQT },
 	{ COMMAND(MODIFY_RQT, 0x917, modify_rqt), ON(OBJ_RQT) },
 	{ COMMAND(DESTROY_RQT, 0x918, destroy_rqt), DESTROYS(OBJ_RQT) },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_resources_feature = { .commands = commands };

@@ -36,9 +36,9 @@ bool mlx5_has_table_type(const struct mlx5_function *fn, unsigned int type);
 /* ring.c */
 #define MLX5_LOG_PAGE_SIZE	12
 #define MLX5_LOG_ENTRY_SIZE	6	/* of an EQE, a CQE or a send queue's block */
-#define MLX5_ENTRY_SIZE		(1 << MLX5_LOG_ENTRY_SIZE)
+#define MLX5_ENTRY_SIZE		64
 #define MLX5_LOG_SEGMENT_SIZE	4	/* of a WQE's parts */
-#define MLX5_SEGMENT_SIZE	(1 << MLX5_LOG_SEGMENT_SIZE)
+#define MLX5_SEGMENT_SIZE	16
 
 struct mlx5_ring mlx5_ring_in_pages(unsigned int log_pages, unsigned int page_offset);
 int mlx5_ring_map(struct mlx5_cmd *cmd, const u8 *pages);
@@ -111,7 +111,7 @@ void mlx5_vport_reset(struct mlx5_function *fn);
 
 /* ethernet.c and infiniband.c: their halves of PTYS */
 void mlx5_eth_read_ptys(const struct mlx5_port *port, u8 *out);
-int mlx5_eth_write_ptys(struct mlx5_cmd *cmd, const u8 *in);
+int mlx5_eth_write_ptys(struct mlx5_cmd *cmd);
 void mlx5_ib_read_ptys(const struct mlx5_function *fn, bool one_plane, u8 *out);
 
 /* infiniband.c */

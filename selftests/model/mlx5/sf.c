@@ -49,7 +49,7 @@ static int set_allocated(struct mlx5_cmd *cmd, unsigned int from, bool allocated
 	if (!sf)
 		return STATUS_BAD_PARAM;
 	if (state_of(sf) != from)
-		return mlx5_refuse(cmd, STATUS_BAD_RES_STATE, "the SF is in state %u", state_of(sf));
+		return mlx5_refuse(cmd, STATUS_BAD_RES_STATE, "it is in state %u", state_of(sf));
 	sf->sf.allocated = allocated;
 	mlx5_vport_reset(sf);
 	mlx5_sf_announce(sf);
@@ -121,12 +121,12 @@ static const struct mlx5_command commands[] = {
 	  .run = query_state },
 	{ COMMAND(MODIFY_VHCA_STATE, 0xb0e, modify_vhca_state), NEEDS(vhca_state),
 	  .run = modify_state },
-	{ 0 }
+	{ NULL }
 };
 
 static const struct mlx5_key keys[] = {
 	{ "sf.", .serve = serve_sf },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_sf_feature = { .commands = commands, .keys = keys };

@@ -186,7 +186,7 @@ static const struct mlx5_command commands[] = {
 	{ OBJECT_COMMAND(CREATE_GENERAL_OBJECT, 0xa00), NEEDS(port_selection_cap),
 	  .creates = OBJ_MATCH_DEFINER },
 	{ OBJECT_COMMAND(DESTROY_GENERAL_OBJECT, 0xa03), DESTROYS(OBJ_MATCH_DEFINER) },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_steering_feature = { .commands = commands };

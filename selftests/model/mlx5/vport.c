@@ -77,7 +77,8 @@ static int query_state(struct mlx5_cmd *cmd)
 
 	if (status)
 		return status;
-	SET(query_vport_state_out, cmd->out, admin_state, fn ? fn->vport.admin : port->uplink_admin);
+	SET(query_vport_state_out, cmd->out, admin_state,
+	    fn ? fn->vport.admin : port->uplink_admin);
 	SET(query_vport_state_out, cmd->out, state, fn ? mlx5_vport_up(fn) : mlx5_link_up(port));
 	if (fn && fn->provisioned)
 		SET(query_vport_state_out, cmd->out, max_tx_speed, fn->vport.max_tx_speed);
@@ -97,6 +98,7 @@ static int modify_state(struct mlx5_cmd *cmd)
 {
 	unsigned int admin = GET(modify_vport_state_in, cmd->in, admin_state);
 	u16 speed = GET(modify_vport_state_in, cmd->in, max_tx_speed);
+	struct mlx5_port *port = cmd->fn->port;
 	struct mlx5_function *fn;
 	int status = state_target(cmd, &fn);
 
@@ -115,7 +117,7 @@ static int modify_state(struct mlx5_cmd *cmd)
 		fn->vport.admin = admin;
 		write_speed(fn, speed);
 	} else {
-		cmd->fn->port->uplink_admin = admin;
+		port->uplink_admin = admin;
 	}
 	return STATUS_OK;
 }
@@ -138,14 +140,14 @@ static bool serve_max_tx_speed(struct mlx5_function *fn, struct cx_request *req)
 static const struct mlx5_command commands[] = {
 	{ COMMAND(QUERY_VPORT_STATE, 0x750, query_vport_state), .run = query_state },
 	{ COMMAND(MODIFY_VPORT_STATE, 0x751, modify_vport_state), .run = modify_state },
-	{ 0 }
+	{ NULL }
 };
 
 static const struct mlx5_key keys[] = {
 	{ "zero_speed", .serve = serve_zero_speed },
 	{ "speed_event", .serve = serve_speed_event },
 	{ "max_tx_speed", .serve = serve_max_tx_speed },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_vport_feature = { .commands = commands, .keys = keys };

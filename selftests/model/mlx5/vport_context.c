@@ -68,7 +68,7 @@ static int check_affiliation(struct mlx5_cmd *cmd, const u8 *context)
 	if (!offered || (criteria && criteria != offered))
 		return mlx5_refuse_without(cmd, "affiliation", "affiliate_nic_vport_criteria");
 	if (criteria && (!master || CAP(master, num_vhca_ports) <= cmd->fn->port->index))
-		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "function %#x has no port for it", vhca_id);
+		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "vhca %#x has no port for it", vhca_id);
 	return STATUS_OK;
 }
 
@@ -134,7 +134,7 @@ static const struct mlx5_command commands[] = {
 	  .run = modify_nic_context },
 	{ COMMAND(SET_ROCE_ADDRESS, 0x761, set_roce_address), NEEDS(roce),
 	  .run = set_roce_address },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_vport_context_feature = { .commands = commands };

@@ -92,7 +92,7 @@ static const struct mlx5_command commands[] = {
 	{ COMMAND(MODIFY_RQ, 0x909, modify_rq), ON(OBJ_RQ), .run = modify_rq },
 	{ COMMAND(DESTROY_RQ, 0x90a, destroy_rq), DESTROYS(OBJ_RQ) },
 	{ COMMAND(QUERY_RQ, 0x90b, query_rq), ON(OBJ_RQ), .run = query_rq },
-	{ 0 }
+	{ NULL }
 };
 
 const struct mlx5_feature mlx5_wq_feature = { .commands = commands };

@@ -35,7 +35,7 @@ OBJECT_DECLARE_SIMPLE_TYPE(Mlx5Pf, MLX5_PF)
 typedef struct Mlx5Bar {
     MemoryRegion region;
     struct mlx5_function *fn;
-    unsigned int number;
+    int number;
 } Mlx5Bar;
 
 struct Mlx5Function {
@@ -62,7 +62,7 @@ static uint64_t bar_read(void *opaque, hwaddr addr, unsigned size)
     Mlx5Bar *bar = opaque;
     uint32_t dword = mlx5_bar_read(bar->fn, bar->number, addr & ~3);
 
-    return extract32(dword, (4 - addr % 4 - size) * 8, size * 8);
+    return dword >> (4 - addr % 4 - size) * 8 & MAKE_64BIT_MASK(0, size * 8);
 }
 
 static void bar_write(void *opaque, hwaddr addr, uint64_t value, unsigned size)
@@ -82,7 +82,7 @@ static const MemoryRegionOps bar_ops = {
     .impl = { .min_access_size = 1, .max_access_size = 4 },
 };
 
-static void bar_init(Mlx5Function *s, Mlx5Bar *bar, unsigned int number,
+static void bar_init(Mlx5Function *s, Mlx5Bar *bar, int number,
                      uint64_t size)
 {
     bar->fn = s->fn;

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* A host for the unit tests: some memory, a clock that stands still, and a record of the rest. */
+#ifndef CX_TESTS_MACHINE_H
+#define CX_TESTS_MACHINE_H
+
+#include "../core/host.h"
+
+#define MACHINE_MEMORY	0x100000
+#define MACHINE_PAGE	0x1000
+#define MACHINE_VECTORS	16
+
+extern struct machine {
+	u8 memory[MACHINE_MEMORY];
+	u64 allocated;
+	u64 now_ns;
+	unsigned int interrupts;
+	unsigned int refusals;
+	char last_refusal[256];
+} machine;
+
+extern const struct cx_host machine_host;
+
+/* Returns the address of a zeroed page. */
+u64 machine_page(void);
+
+#endif

@@ -1,0 +1,155 @@
+// SPDX-License-Identifier: GPL-2.0-only
+/* Send completions and the LACP partner. */
+#include <string.h>
+
+#include "mlx5_driver.h"
+
+enum { NOP_WQE = 0x00, RDMA_WRITE_WQE = 0x08, SEND_WQE = 0x0a };
+
+#define LACP_SIZE	124
+
+static struct driver *pf;
+static u64 cq_page, sq_page, rq_page, record;
+static u32 cqn, sqn;
+
+static void describe_wq(u8 *wq, u32 pd, u64 page)
+{
+	SET(wq, wq, wq_type, 1);
+	SET(wq, wq, pd, pd);
+	SET(wq, wq, uar_page, pf->uar);
+	SET(wq, wq, dbr_addr, record);
+	SET(wq, wq, log_wq_stride, 6);
+	SET(wq, wq, log_wq_sz, 6);
+	cx_store(AT(wq, wq, pas), 8, page);
+}
+
+static void open_channel(void)
+{
+	u8 *context;
+	u32 pd, rqn;
+
+	plug_ethernet();
+	pf = start(connect(0, 0));
+	pd = create(pf, ALLOC_PD);
+	cq_page = machine_page();
+	sq_page = machine_page();
+	rq_page = machine_page();
+	record = machine_page();
+
+	context = AT(create_cq_in, pf->in, cq_context);
+	SET(cqc, context, c_eqn_or_apu_element, pf->eqn);
+	SET(cqc, context, uar_page, pf->uar);
+	SET(cqc, context, log_cq_size, 6);
+	cx_store(AT(create_cq_in, pf->in, pas), 8, cq_page);
+	cqn = create(pf, CREATE_CQ);
+
+	context = AT(create_sq_in, pf->in, ctx);
+	SET(sqc, context, cqn, cqn);
+	describe_wq(AT(sqc, context, wq), pd, sq_page);
+	sqn = create(pf, CREATE_SQ);
+	SET(sqc, AT(modify_sq_in, pf->in, ctx), state, 1);
+	EXPECT_EQ(run_on(pf, MODIFY_SQ, sqn), OK);
+
+	context = AT(create_rq_in, pf->in, ctx);
+	SET(rqc, context, cqn, cqn);
+	describe_wq(AT(rqc, context, wq), pd, rq_page);
+	rqn = create(pf, CREATE_RQ);
+	SET(rqc, AT(modify_rq_in, pf->in, ctx), state, 1);
+	EXPECT_EQ(run_on(pf, MODIFY_RQ, rqn), OK);
+}
+
+static void write_uar(u32 offset, u32 value)
+{
+	mlx5_bar_write(pf->fn, 0, (u64)pf->uar * MACHINE_PAGE + offset, value);
+}
+
+static void arm_cq(u32 seen)
+{
+	write_uar(0x20, seen);
+	write_uar(0x24, cqn);
+}
+
+static void describe_data(u8 *segment, u64 address)
+{
+	cx_store(segment, 4, LACP_SIZE);
+	cx_store(segment + 8, 8, address);
+}
+
+static void send(u8 opcode, u64 frame)
+{
+	u64 posted = cx_load(machine.memory + record + 4, 4);
+	u8 *wqe = machine.memory + sq_page + posted * ENTRY_SIZE;
+
+	wqe[3] = opcode;
+	wqe[7] = 3;
+	wqe[11] = 8;
+	describe_data(wqe + 32, frame);
+	cx_store(machine.memory + record + 4, 4, posted + 1);
+	write_uar(0x804, sqn << 8);
+}
+
+static unsigned int outcome(size_t completion)
+{
+	return machine.memory[cq_page + completion * ENTRY_SIZE + 63] >> 4;
+}
+
+TEST(a_cq_raises_one_event_for_each_arming)
+{
+	open_channel();
+	send(NOP_WQE, 0);
+	EXPECT(!next_event(pf));
+	arm_cq(0);
+	EXPECT(next_event(pf));
+	arm_cq(1);
+	EXPECT(!next_event(pf));
+	send(SEND_WQE, 0);
+	send(SEND_WQE, 0);
+	EXPECT(next_event(pf) && !next_event(pf));
+	EXPECT_EQ(machine.refusals, 0);
+}
+
+TEST(work_that_the_model_cannot_do_ends_in_an_error)
+{
+	open_channel();
+	send(RDMA_WRITE_WQE, 0);
+	EXPECT_EQ(outcome(0), 0xd);
+	EXPECT_CONTAINS(machine.last_refusal, "opcode 0x8");
+}
+
+TEST(the_link_partner_answers_lacp_over_a_live_cable)
+{
+	u64 sent = machine_page(), received = machine_page();
+	u8 *frame = machine.memory + sent, *answer = machine.memory + received;
+
+	open_channel();
+	describe_data(machine.memory + rq_page, received);
+	cx_store(machine.memory + record, 4, 1);
+	cx_store(frame + 12, 3, 0x880901);
+	memset(frame + 18, 0x11, 15);
+
+	set(pf, "cable=out");
+	send(SEND_WQE, sent);
+	EXPECT_EQ(answer[12], 0);
+	set(pf, "cable=in");
+	send(SEND_WQE, sent);
+	EXPECT_EQ(outcome(1), 2);
+	EXPECT_EQ(answer[32], 0x3f);
+	EXPECT(!memcmp(answer + 38, frame + 18, 15));
+}
+
+TEST(no_content_of_a_queue_crashes_the_model)
+{
+	open_channel();
+	for (int i = 0; i < 20000; i++) {
+		u64 pages[] = { sq_page, rq_page };
+		u8 values[] = { 0, 3, 8, SEND_WQE, LACP_SIZE, test_random(256) };
+
+		machine.memory[pages[test_random(2)] + test_random(MACHINE_PAGE)] =
+			values[test_random(sizeof(values))];
+		cx_store(machine.memory + record, 4, test_random(UINT32_MAX));
+		cx_store(machine.memory + record + 4, 4, i % 9 ? (u32)i : test_random(UINT32_MAX));
+		write_uar(0x804, sqn << 8);
+		arm_cq(test_random(UINT32_MAX));
+	}
+	EXPECT_EQ(run(pf, NOP, 0), OK);
+}
