@@ -23,7 +23,7 @@ struct counter {
 	.name = #counter, .group = GROUP_IB_EXTENDED, \
 	.field = (IFC(ib_ext_port_cntrs_grp_data_layout, counter##_high) + 32)
 #define VPORT(traffic, unit) \
-	.vport_field = IFC(query_vport_counter_out, traffic) + IFC(traffic_counter, unit)
+	.vport_field = (IFC(query_vport_counter_out, traffic) + IFC(traffic_counter, unit))
 
 static const struct counter counters[] = {
 	{ BASIC(symbol_error_counter) },
