@@ -18,56 +18,55 @@
 #define MLX5_TIMESTAMP_MASK	(UINT64_MAX >> 1)
 #define MLX5_MMAP_CMD_SHIFT	8
 
-FIXTURE(clock) {
-	struct device_under_test dut;
-	struct ib_uverbs_ex_query_device_resp device;
+/* What differs between the drivers */
+struct counter {
 	uint64_t mask;
-	/* Where mmap() has the counter, if it does */
 	bool mappable;
 	long page_index;
 	uint64_t offset;
 };
 
-static int describe_mlx4(FIXTURE_DATA(clock) *self)
-{
-	struct mlx4_uverbs_ex_query_device_resp mlx4 = {};
-	int err;
+FIXTURE(clock) {
+	struct device_under_test dut;
+	struct ib_uverbs_ex_query_device_resp device;
+	struct counter counter;
+};
 
-	err = uverbs_query_driver(&self->dut.uverbs, &self->device, &mlx4, sizeof(mlx4));
-	self->mask = MLX4_TIMESTAMP_MASK;
-	self->mappable = mlx4.comp_mask & MLX4_IB_QUERY_DEV_RESP_MASK_CORE_CLOCK_OFFSET;
-	self->page_index = MLX4_MMAP_CORE_CLOCK;
-	self->offset = mlx4.hca_core_clock_offset;
-	return err;
+static struct counter mlx4_counter(const struct mlx4_uverbs_ex_query_device_resp *resp)
+{
+	return (struct counter){
+		.mask = MLX4_TIMESTAMP_MASK,
+		.mappable = resp->comp_mask & MLX4_IB_QUERY_DEV_RESP_MASK_CORE_CLOCK_OFFSET,
+		.page_index = MLX4_MMAP_CORE_CLOCK,
+		.offset = resp->hca_core_clock_offset,
+	};
 }
 
-static int describe_mlx5(FIXTURE_DATA(clock) *self)
+static struct counter mlx5_counter(const struct mlx5_ib_alloc_ucontext_resp *resp)
 {
-	const struct mlx5_ib_alloc_ucontext_resp *mlx5 = &self->dut.uverbs.context.mlx5;
-
-	self->mask = MLX5_TIMESTAMP_MASK;
-	self->mappable = mlx5->comp_mask & MLX5_IB_ALLOC_UCONTEXT_RESP_MASK_CORE_CLOCK_OFFSET;
-	self->page_index = MLX5_IB_MMAP_CORE_CLOCK << MLX5_MMAP_CMD_SHIFT;
-	self->offset = mlx5->hca_core_clock_offset;
-	return uverbs_query_device(&self->dut.uverbs, &self->device);
+	return (struct counter){
+		.mask = MLX5_TIMESTAMP_MASK,
+		.mappable = resp->comp_mask & MLX5_IB_ALLOC_UCONTEXT_RESP_MASK_CORE_CLOCK_OFFSET,
+		.page_index = MLX5_IB_MMAP_CORE_CLOCK << MLX5_MMAP_CMD_SHIFT,
+		.offset = resp->hca_core_clock_offset,
+	};
 }
 
 FIXTURE_SETUP(clock)
 {
-	open_device_under_test(_metadata, &self->dut);
-	if (self->dut.uverbs.fd < 0)
-		return;
+	struct mlx4_uverbs_ex_query_device_resp mlx4 = {};
+	const struct uverbs *dev = &self->dut.uverbs;
+	bool is_mlx4;
 
-	switch (self->dut.uverbs.driver_id) {
-	case RDMA_DRIVER_MLX4:
-		ASSERT_EQ(0, describe_mlx4(self));
-		break;
-	case RDMA_DRIVER_MLX5:
-		ASSERT_EQ(0, describe_mlx5(self));
-		break;
-	default:
+	open_device_under_test(_metadata, &self->dut);
+	if (dev->fd < 0)
+		return;
+	is_mlx4 = dev->driver_id == RDMA_DRIVER_MLX4;
+	if (!is_mlx4 && dev->driver_id != RDMA_DRIVER_MLX5)
 		SKIP(return, "needs an mlx4 or mlx5 device");
-	}
+
+	ASSERT_EQ(0, uverbs_query_driver(dev, &self->device, &mlx4, is_mlx4 ? sizeof(mlx4) : 0));
+	self->counter = is_mlx4 ? mlx4_counter(&mlx4) : mlx5_counter(&dev->context.mlx5);
 }
 
 FIXTURE_TEARDOWN(clock)
@@ -86,7 +85,7 @@ TEST_F(clock, frequency_is_the_expected_one)
 
 TEST_F(clock, mask_covers_the_counter)
 {
-	EXPECT_EQ(self->mask, self->device.timestamp_mask);
+	EXPECT_EQ(self->counter.mask, self->device.timestamp_mask);
 }
 
 /* The counter was read at some time between the two. */
@@ -134,13 +133,13 @@ TEST_F(clock, ticks_match_elapsed_time)
 
 	if (!self->device.hca_core_clock)
 		SKIP(return, "the device reports no clock");
-	if (!self->mappable)
+	if (!self->counter.mappable)
 		SKIP(return, "the driver does not let users map the counter");
 
 	page = mmap(NULL, page_size, PROT_READ, MAP_SHARED, self->dut.uverbs.fd,
-		    self->page_index * page_size);
+		    self->counter.page_index * page_size);
 	ASSERT_NE(MAP_FAILED, page);
-	counter = page + self->offset / sizeof(*page);
+	counter = page + self->counter.offset / sizeof(*page);
 
 	/* The first access is slow, and would widen the bounds. */
 	take_sample(counter);

@@ -95,8 +95,8 @@ commands_but_statistics()
 {
 	local counts
 
-	mapfile -t counts < <(nicctl "$PF0" commands commands.DUMP_ETH_STATS)
-	echo $((counts[0] - counts[1]))
+	mapfile -t counts < <(nicctl "$PF0" commands.DUMP_ETH_STATS commands)
+	echo $((counts[1] - counts[0]))
 }
 
 query_is_free()

@@ -51,8 +51,10 @@ each_port_has_the_limits_that_firmware_offers()
 
 	for port in "${PFS[@]}"; do
 		dir=$(dir_of "$port")
-		expect_equal "the GID count" "$(count_files "$dir/gids")" "$(nicctl "$port" max_gids)"
-		expect_equal "the P_Key count" "$(count_files "$dir/pkeys")" "$(nicctl "$port" max_pkeys)"
+		expect_equal "the GID count" "$(count_files "$dir/gids")" \
+			"$(nicctl "$port" max_gids)"
+		expect_equal "the P_Key count" "$(count_files "$dir/pkeys")" \
+			"$(nicctl "$port" max_pkeys)"
 		expect_equal "the MTU" "$(nicctl "$port" ib_mtu)" 4096
 		expect_equal "the VL count" "$(nicctl "$port" ib_vls)" 8
 	done

@@ -17,7 +17,8 @@ enum {
 
 enum { HCA_VERSION = 0x00, HCA_CLOCK_MHZ = 0x0c, HCA_ENTRY_SIZES = 0x58 };
 enum { ADAPTER_BOARD_ID = 0xf0 };
-enum { STAT_CFG_WRITE = 0, STAT_CFG_QUERY = 2, STAT_CFG_GUID_HIGH = 0x14, STAT_CFG_GUID_LOW = 0x1c };
+enum { STAT_CFG_WRITE = 0, STAT_CFG_QUERY = 2 };
+enum { STAT_CFG_GUID_HIGH = 0x14, STAT_CFG_GUID_LOW = 0x1c };
 
 static int query_fw(struct mlx4_cmd *cmd)
 {

@@ -8,12 +8,12 @@
 #include "mlx4.h"
 
 #define MLX4_PAGE_SHIFT		12
-#define MLX4_PAGE_SIZE		(1 << MLX4_PAGE_SHIFT)
+#define MLX4_PAGE_SIZE		4096
 #define MLX4_KHZ_PER_MHZ	1000
 #define MLX4_LOG_CQES		16
 #define MLX4_MTT_SIZE		8
 /* The driver sets 4 GiB aside for control MPTs alone. */
-#define MLX4_ICM_SIZE		(1ULL << 36)
+#define MLX4_ICM_SIZE		0x1000000000ULL
 
 /* Places in the control BAR that QUERY_FW announces */
 #define MLX4_ERROR_BUFFER	0x1f020

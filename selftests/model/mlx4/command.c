@@ -8,8 +8,8 @@
 enum { IN_HIGH, IN_LOW, IN_MODIFIER, OUT_HIGH, OUT_LOW, TOKEN, CONTROL };
 
 #define CONTROL_STATUS_SHIFT	24
-#define CONTROL_GO		(1U << 23)
-#define CONTROL_EVENT		(1U << 22)
+#define CONTROL_GO		0x00800000U
+#define CONTROL_EVENT		0x00400000U
 #define CONTROL_OP_MODIFIER(c)	((c) >> 12 & 0xf)
 #define CONTROL_OPCODE(c)	((c) & 0xfff)
 
@@ -20,12 +20,13 @@ enum { EQE_TOKEN = 0x06, EQE_STATUS = 0x0f, EQE_OUT_PARAM = 0x10 };
 static const struct mlx4_command *const tables[] = {
 	mlx4_boot_commands, mlx4_cap_commands, mlx4_icm_commands, mlx4_memory_commands,
 	mlx4_eq_commands, mlx4_cq_commands, mlx4_qp_commands, mlx4_port_commands, mlx4_mad_commands,
+	NULL
 };
 
 /* NULL past the last */
 const struct mlx4_command *mlx4_command_at(size_t index)
 {
-	for (size_t i = 0; i < CX_COUNT(tables); i++)
+	for (size_t i = 0; tables[i]; i++)
 		for (const struct mlx4_command *row = tables[i]; row->name; row++)
 			if (!index--)
 				return row;

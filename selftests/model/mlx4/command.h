@@ -6,8 +6,8 @@
 #include "card.h"
 
 #define MLX4_MAILBOX_SIZE	4096
-/* The modifier of a HW2SW command that does not want the context back */
-#define MLX4_WITHOUT_OUTBOX	(1 << 1)
+/* Modifier 1, as a mask: a HW2SW command that does not want the context back */
+#define MLX4_WITHOUT_OUTBOX	0x2
 
 enum {
 	MLX4_OK = 0,

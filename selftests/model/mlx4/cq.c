@@ -48,6 +48,7 @@ static int sw2hw_cq(struct mlx4_cmd *cmd)
 {
 	unsigned int log_size = cmd->in[CQC_LOG_SIZE], eqn = cmd->in[CQC_EQN];
 	struct mlx4_object *cq;
+	struct mlx4_ring ring;
 	int status;
 
 	if (log_size > MLX4_LOG_CQES)
@@ -55,7 +56,8 @@ static int sw2hw_cq(struct mlx4_cmd *cmd)
 	if (!mlx4_find(cmd->card, MLX4_EQ, eqn))
 		return mlx4_refuse(cmd, MLX4_BAD_RESOURCE, "there is no EQ %#x", eqn);
 
-	status = mlx4_create_queue(cmd, MLX4_CQ, mlx4_ring_parse(cmd->in + CQC_PAGES, log_size), &cq);
+	ring = mlx4_ring_parse(cmd->in + CQC_PAGES, log_size);
+	status = mlx4_create_queue(cmd, MLX4_CQ, ring, &cq);
 	if (!status)
 		cq->cq.eqn = eqn;
 	return status;

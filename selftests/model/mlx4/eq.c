@@ -5,8 +5,8 @@
 enum { EQC_LOG_SIZE = 0x0c, EQC_VECTOR = 0x17, EQC_PAGES = 0x18, EQC_SIZE = 0x40 };
 
 #define MAX_LOG_SIZE	22
-#define DOORBELL_ARM	(1U << 31)
-#define MAP_EQ_UNMAP	(1U << 31)
+#define DOORBELL_ARM	0x80000000U
+#define MAP_EQ_UNMAP	0x80000000U
 
 static u32 pending(const struct mlx4_object *eq)
 {
@@ -58,6 +58,7 @@ static int sw2hw_eq(struct mlx4_cmd *cmd)
 {
 	unsigned int log_size = cmd->in[EQC_LOG_SIZE], vector = cmd->in[EQC_VECTOR];
 	struct mlx4_object *eq;
+	struct mlx4_ring ring;
 	int status;
 
 	if (log_size > MAX_LOG_SIZE)
@@ -65,7 +66,8 @@ static int sw2hw_eq(struct mlx4_cmd *cmd)
 	if (vector >= MLX4_VECTORS)
 		return mlx4_refuse(cmd, MLX4_BAD_PARAM, "there is no vector %u", vector);
 
-	status = mlx4_create_queue(cmd, MLX4_EQ, mlx4_ring_parse(cmd->in + EQC_PAGES, log_size), &eq);
+	ring = mlx4_ring_parse(cmd->in + EQC_PAGES, log_size);
+	status = mlx4_create_queue(cmd, MLX4_EQ, ring, &eq);
 	if (status)
 		return status;
 	eq->eq.vector = vector;
@@ -80,12 +82,13 @@ static int hw2sw_eq(struct mlx4_cmd *cmd)
 
 static int map_eq(struct mlx4_cmd *cmd)
 {
+	bool unmap = cmd->in_modifier & MAP_EQ_UNMAP;
 	struct mlx4_object *eq;
 	int status = mlx4_resolve(cmd, MLX4_EQ, &eq);
 
 	for (unsigned int type = 0; !status && type < MLX4_EVENT_TYPES; type++)
 		if (cmd->in_param & cx_bit(type))
-			cmd->card->hca.eq_of_event[type] = cmd->in_modifier & MAP_EQ_UNMAP ? NULL : eq;
+			cmd->card->hca.eq_of_event[type] = unmap ? NULL : eq;
 	return status;
 }
 

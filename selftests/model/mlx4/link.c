@@ -39,7 +39,9 @@ static bool set_ib_mbps(struct mlx4_port *port, u32 mbps)
 	static const unsigned int widths[] = { 4, 1 };
 
 	for (size_t i = 0; i < CX_COUNT(widths); i++) {
-		for (struct cx_ib_rate rate = { 0, widths[i] }; rate.speed <= MLX4_FDR; rate.speed++) {
+		for (unsigned int speed = MLX4_SDR; speed <= MLX4_FDR; speed++) {
+			struct cx_ib_rate rate = { speed, widths[i] };
+
 			if (cx_ib_rate_mbps(rate) == mbps) {
 				port->rate = rate;
 				return true;

@@ -121,9 +121,10 @@ static const struct attribute {
 static const struct attribute *find_attribute(const u8 *mad)
 {
 	u8 class = mad[MAD_CLASS] == CLASS_DIRECTED ? CLASS_SUBNET : mad[MAD_CLASS];
+	u64 id = cx_load(mad + MAD_ATTRIBUTE, 2);
 
 	for (size_t i = 0; i < CX_COUNT(attributes); i++)
-		if (attributes[i].class == class && attributes[i].id == cx_load(mad + MAD_ATTRIBUTE, 2))
+		if (attributes[i].class == class && attributes[i].id == id)
 			return &attributes[i];
 	return NULL;
 }

@@ -127,7 +127,7 @@ static int set_port(struct mlx4_cmd *cmd)
 {
 	u32 setting = cmd->in_modifier >> 8;
 
-	if (cmd->card->infiniband != (cmd->op_modifier == SET_PORT_IB))
+	if (cmd->op_modifier != (cmd->card->infiniband ? SET_PORT_IB : SET_PORT_ETHERNET))
 		return mlx4_refuse(cmd, MLX4_BAD_OP, "the port is of the other type");
 	if (setting >= (cmd->card->infiniband ? 1 : ETHERNET_SETTINGS))
 		return mlx4_refuse(cmd, MLX4_BAD_PARAM, "unknown setting %#x", setting);

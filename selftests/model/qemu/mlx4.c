@@ -58,7 +58,7 @@ static const MemoryRegionOps mlx4_mmio_ops = {
     .impl = { .min_access_size = 4, .max_access_size = 4 },
 };
 
-static void mlx4_add_bar(Mlx4Device *s, Mlx4Bar *bar, unsigned int number,
+static void mlx4_add_bar(Mlx4Device *s, Mlx4Bar *bar, uint8_t number,
                          uint64_t size)
 {
     *bar = (Mlx4Bar) { .card = s->card, .number = number };

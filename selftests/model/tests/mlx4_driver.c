@@ -3,7 +3,7 @@
 
 #include "mlx4_driver.h"
 
-#define GO		(1 << 23)
+#define GO		0x00800000
 #define OUTBOX		0x2000
 #define MTT		0x3000
 #define QUEUES		0x4000

@@ -18,7 +18,7 @@ enum {
 
 /* Flags of an opcode */
 #define CX3_MODIFIER(n)	((n) << 12)
-#define CX3_EVENT	(1 << 22)
+#define CX3_EVENT	0x00400000
 
 #define CX3_HCR		0x80680
 #define CX3_TOKEN	0x1234
