@@ -9,7 +9,8 @@
 
 #include "uverbs.h"
 
-#define EXIT_USAGE 2
+#define EXIT_USAGE		2
+#define DEVICE_FATAL_EVENT	8
 
 static const char usage[] =
 	"usage: ibspeed [DEVICE [PORT]]\n"
@@ -144,12 +145,15 @@ static noreturn void watch(const char *name)
 		die(name, strerror(-events));
 
 	while (read(events, &event, sizeof(event)) == sizeof(event)) {
+		/* After a removal no more comes, not even the end of the file. */
+		if (event.event_type == DEVICE_FATAL_EVENT)
+			die(name, "the device is gone");
 		if (event.event_type != PORT_SPEED_EVENT)
 			continue;
 		show_ports(&dev);
 		flush_output();
 	}
-	die(name, errno == EIO ? "the device is gone" : strerror(errno));
+	die(name, strerror(errno));
 }
 
 static unsigned int parse_port(const char *text)

@@ -173,9 +173,8 @@ nic_set()
 	local key=${2%%=*} old
 
 	require_nicctl
-	old=$(nicctl "$1" "$key")
+	old=$(nicctl "$1" "$key" "$2")
 	defer nicctl "$1" "$key=$old"
-	nicctl "$1" "$2"
 }
 
 # nic_fail FUNCTION COMMAND_OR_REGISTER:NTH[:STATUS]

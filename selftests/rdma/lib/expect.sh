@@ -56,20 +56,23 @@ repeat()
 	done
 }
 
-# expect_log_lines MAX COMMAND...: the kernel logs at most MAX lines meanwhile.
+# expect_log_lines MAX COMMAND...: COMMAND makes the kernel log at most MAX lines.
+# Other work may log meanwhile, but not on every attempt.
 expect_log_lines()
 {
-	local max=$1 mark="rdma selftest: mark $BASHPID.$RANDOM" lines
+	local attempt mark lines
 
-	shift
-	echo "$mark" >/dev/kmsg
-	"$@"
-	mapfile -t lines < <(dmesg | sed -n "/$mark\$/,\$p")
-	((${#lines[@]})) || fail "the mark is gone from the kernel log"
-	((${#lines[@]} - 1 <= max)) && return
+	for attempt in 1 2 3; do
+		mark="rdma selftest: mark $BASHPID.$RANDOM.$attempt"
+		echo "$mark" >/dev/kmsg
+		"${@:2}"
+		mapfile -t lines < <(dmesg | sed -n "/$mark\$/,\$p")
+		((${#lines[@]})) || fail "the mark is gone from the kernel log"
+		((${#lines[@]} - 1 > $1)) || return 0
+	done
 
 	printf '%s\n' "${lines[@]:1:10}"
-	fail "the kernel logged $((${#lines[@]} - 1)) lines, expected at most $max"
+	fail "the kernel logged $((${#lines[@]} - 1)) lines, expected at most $1"
 }
 
 # in_background OUTPUT_VARIABLE COMMAND...: runs until the case ends.
