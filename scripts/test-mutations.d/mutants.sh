@@ -68,6 +68,8 @@ mutant planes/mlx5-ib-plane-limit.patch 'one plane too many' \
 	mlx5_planes too_many_planes_are_refused \
 	'> ARRAY_SIZE(mparent->port_caps))' '> ARRAY_SIZE(mparent->port_caps) + 1)'
 
+no_mutant counters/mlx5-ib-mode-race.patch 'mlx5_stress hits this race, but not on every run'
+
 mutant mlx4/mlx4-core-port-count.patch 'one port too many is let through' \
 	mlx4_revisions too_many_ports_are_refused_before_any_is_read \
 	$'+\tif (dev_cap->num_ports >' $'+\tif (dev_cap->num_ports - 1 >'
