@@ -9,11 +9,15 @@ host_mirror() {
 	{
 		apt-get indextargets --format '$(CODENAME) $(REPO_URI)' 'Origin: Debian' 'Component: main'
 		apt-get indextargets --format '$(RELEASE) $(REPO_URI)' --no-release-info 'Component: main'
-	} | awk -v suite="^($1)\$" '$1 ~ suite && !found++ { print $2 }'
+	} | awk -v suite="^($1)\$" '$1 ~ suite && $2 !~ /^cdrom:/ && !found++ { print $2 }'
 }
 
 debian_mirror() {
 	host_mirror 'bookworm|trixie'
+}
+
+security_mirror() {
+	host_mirror '(bookworm|trixie)-security'
 }
 
 have_debian_mirror() {
@@ -26,11 +30,10 @@ apt_sources() {
 
 	for suite in "${@:2}"; do
 		if [[ $suite == *-security ]]; then
-			mirror=$(host_mirror '(bookworm|trixie)-security')
+			mirror=$(security_mirror)
 		else
 			mirror=$(debian_mirror)
 		fi
-		[[ -n $mirror ]] || continue
 		echo "$type [arch=amd64] $mirror $suite main"
 	done
 }

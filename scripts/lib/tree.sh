@@ -87,7 +87,7 @@ open_tree() {
 # Succeeds if the tree, as it is now, holds the queue that they describe.
 # shellcheck disable=SC2034 # for the caller
 has_queue() {
-	local lines
+	local lines foreign
 
 	QUEUE_BASE=$(resolve "$RECORD/base")
 	QUEUE_APPLIED=$(resolve "$RECORD/applied")
@@ -98,13 +98,46 @@ has_queue() {
 	QUEUE_SKIPPED=("${lines[@]:2}")
 
 	if [[ $TREE_KIND != git ]]; then
-		# The record outlives a tree that is deleted and unpacked again.
-		changed_paths "$QUEUE_BASE" "$QUEUE_APPLIED" >"$SCRATCH/written"
+		# The record outlives a tree that is unpacked again, and so may the queue's new files.
+		scratch_git ls-tree -rz --name-only "$QUEUE_BASE" | sort -z >"$SCRATCH/old"
+		changed_paths "$QUEUE_BASE" "$QUEUE_APPLIED" |
+			comm -z -12 - "$SCRATCH/old" >"$SCRATCH/written"
 		uncommitted_paths | comm -z -13 - "$SCRATCH/written" >"$SCRATCH/intact"
 		[[ -s $SCRATCH/intact ]]
 	elif [[ $(tree_git symbolic-ref -q HEAD) != "refs/heads/$BRANCH" ]]; then
 		[[ $QUEUE_APPLIED != "$QUEUE_BASE" ]] &&
 			tree_git merge-base --is-ancestor "$QUEUE_APPLIED" HEAD
+	elif [[ $QUEUE_APPLIED != "$QUEUE_BASE" ]]; then
+		# The branch may have been reset to the base, or to another branch.
+		foreign=$(foreign_ref)
+		! tree_git merge-base --is-ancestor HEAD "${foreign:-$QUEUE_BASE}"
+	fi
+}
+
+# has_queue_subject RANGE
+has_queue_subject() {
+	grep -qxFf <(tree_git log --format=%s "$QUEUE_BASE..$QUEUE_APPLIED") \
+		<(tree_git log --format=%s "$1")
+}
+
+# Prints a branch or tag without the queue that has the first commit above the recorded base.
+foreign_ref() {
+	local first ref
+
+	first=$(tree_git rev-list --first-parent "$QUEUE_BASE..HEAD" | tail -n 1)
+	[[ -n $first ]] && ! has_queue_subject "$first^!" || return 0
+	while read -r ref; do
+		[[ $ref != "refs/heads/$BRANCH" ]] && ! has_queue_subject "$QUEUE_BASE..$ref" || continue
+		echo "$ref"
+		return
+	done < <(tree_git for-each-ref --format='%(refname)' --contains "$first" refs/{heads,remotes,tags})
+}
+
+refuse_moved_base() {
+	if [[ $(tree_git show "$QUEUE_BASE:Makefile" | parse_release) != "$RELEASE" ]] ||
+	   ! tree_git merge-base --is-ancestor "$QUEUE_BASE" HEAD || [[ -n $(foreign_ref) ]]; then
+		die "the branch has moved to another base. Name the commit under the queue:" \
+		    "git update-ref $RECORD/base COMMIT"
 	fi
 }
 
