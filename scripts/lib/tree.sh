@@ -127,9 +127,10 @@ foreign_ref() {
 	first=$(tree_git rev-list --first-parent "$QUEUE_BASE..HEAD" | tail -n 1)
 	[[ -n $first ]] && ! has_queue_subject "$first^!" || return 0
 	while read -r ref; do
-		[[ $ref != "refs/heads/$BRANCH" ]] && ! has_queue_subject "$QUEUE_BASE..$ref" || continue
-		echo "$ref"
-		return
+		if [[ $ref != "refs/heads/$BRANCH" ]] && ! has_queue_subject "$QUEUE_BASE..$ref"; then
+			echo "$ref"
+			return
+		fi
 	done < <(tree_git for-each-ref --format='%(refname)' --contains "$first" refs/{heads,remotes,tags})
 }
 
