@@ -38,10 +38,41 @@ enslave_pfs()
 
 	for pf in "${PFS[@]}"; do
 		netdev=$(netdev_of "$pf")
+		[[ ! -e $NET/$netdev/master ]] || continue
 		ip link set dev "$netdev" down
 		ip link set dev "$netdev" master "$BOND"
 	done
 	ip link set dev "$BOND" up
+}
+
+count_busy_lags()
+{
+	dmesg | grep -c 'Failed to create LAG port selection(-16)' || true
+}
+
+# lag_is_active_or_busy EARLIER_FAILURES
+lag_is_active_or_busy()
+{
+	file_reads "$LAG_DEBUGFS/state" active || (($(count_busy_lags) > $1))
+}
+
+# With more than two ports the driver adds dozens of rules with one key to an
+# rhashtable, which gives EBUSY when it is still rehashing. Only that is retried.
+enslave_many_pfs()
+{
+	local attempt failures
+
+	for ((attempt = 0; attempt < 20; attempt++)); do
+		failures=$(count_busy_lags)
+		enslave_pfs
+		wait_for "the LAG" lag_is_active_or_busy "$failures"
+		! file_reads "$LAG_DEBUGFS/state" active || return 0
+
+		echo "the driver failed to create the LAG with EBUSY, trying again"
+		ip link set dev "$(netdev_of "${PFS[-1]}")" nomaster
+		expect_lag disabled
+	done
+	fail "the driver never created the LAG"
 }
 
 # add_bond MODE
@@ -50,7 +81,11 @@ add_bond()
 	require_lag
 	create_bond "$1" || skip "needs bonding"
 	defer delete_bond
-	enslave_pfs
+	if ((${#PFS[@]} > 2)); then
+		enslave_many_pfs
+	else
+		enslave_pfs
+	fi
 	expect_lag active
 	expect_members_up
 }
