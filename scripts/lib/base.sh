@@ -48,8 +48,7 @@ base_of() {
 }
 
 resolve_kdir() {
-	# Shells leave the tilde of "make KDIR=~/linux" alone, unless they are bash.
-	[[ $KDIR != \~/* ]] || KDIR=$HOME/${KDIR#\~/}
+	expand_tilde KDIR
 	[[ -d $KDIR ]] || die "KDIR=$KDIR is not a folder"
 	KDIR=$(realpath -- "$KDIR")
 }

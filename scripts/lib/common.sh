@@ -41,6 +41,11 @@ lock() {
 	flock "$fd"
 }
 
+# expand_tilde VARIABLE: shells leave the tilde of "make KDIR=~/linux" alone, unless they are bash.
+expand_tilde() {
+	[[ ${!1} != \~/* ]] || printf -v "$1" %s "$HOME/${!1#\~/}"
+}
+
 # text_lines FILE [SED_SCRIPT]: without the BOM and CRs that editors add.
 text_lines() {
 	LC_ALL=C sed -e '1s/^\xef\xbb\xbf//; s/\r*$//' -e "${2:-}" -- "$1"

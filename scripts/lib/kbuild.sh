@@ -5,6 +5,15 @@
 # The configuration fragments. The caller sets them.
 fragments=()
 
+# add_fragments NAME...: a base need not have any of its own.
+add_fragments() {
+	local name
+
+	for name; do
+		[[ ! -e $TOP/scripts/config/$name.config ]] || fragments+=("$TOP/scripts/config/$name.config")
+	done
+}
+
 # A bare environment, so that nothing but the id's inputs shapes the kernel. The fixed
 # stamps and the relative output folder let ccache serve every tree.
 kbuild() {

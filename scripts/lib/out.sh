@@ -6,7 +6,7 @@
 open_out() {
 	local fd
 
-	[[ $OUT != \~/* ]] || OUT=$HOME/${OUT#\~/}
+	expand_tilde OUT
 	mkdir -p -- "$OUT" 2>/dev/null || true
 	[[ -d $OUT && -w $OUT ]] || die "OUT=$OUT is not a folder that you can write to"
 	OUT=$(realpath -- "$OUT")

@@ -21,12 +21,10 @@ INPUT=code USES_SOURCE=true TOOLS='bc bison ccache flex gcc make nm'
 . "$TOP/scripts/check.d/lib/symbols.sh"
 
 wanted_options() {
-	local name
+	local fragments=()
 
-	for name in guest "$BASE" ulp; do
-		[[ ! -e $TOP/scripts/config/$name.config ]] ||
-			grep -E '^(# )?CONFIG_' "$TOP/scripts/config/$name.config"
-	done
+	add_fragments guest "$BASE" ulp
+	sed -nE '/^(# )?CONFIG_/p' "${fragments[@]}"
 	printf '%s\n' '# CONFIG_WERROR is not set' "${OPTIONS[@]}"
 }
 
