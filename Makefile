@@ -13,7 +13,7 @@ export BASE KDIR FEATURE JOBS OUT SIGNOFF SUBMISSION
 MAKEOVERRIDES :=
 unexport MAKEFLAGS MAKELEVEL MFLAGS
 
-.PHONY: help demo test test-all apply build refresh check send export dist lint
+.PHONY: help demo test test-all bench apply build refresh check send export dist lint
 .NOTPARALLEL:
 
 help: ## This list
@@ -31,6 +31,10 @@ test-all: ## Also the slow ones: the debug kernel, each patch alone, other confi
 	@scripts/setup test
 	@scripts/setup check
 	@scripts/test --all
+
+bench: ## Measure against the peers, and say which targets hold
+	@scripts/setup bench
+	@scripts/bench
 
 apply: ## Put the queue on a new branch, or as plain changes in a tree without git
 	@scripts/apply
