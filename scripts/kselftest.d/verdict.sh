@@ -13,9 +13,9 @@ is_allowed_skip() {
 	esac
 }
 
-patterns=()
-skip_patterns=()
-skip_reasons=()
+# Each rule is "VALUE<tab>PATTERN". An empty value makes an exception.
+skips=()
+failures=()
 
 # expect_skips LIST: of what the kernel lacks. A base may have none.
 expect_skips() {
@@ -25,46 +25,45 @@ expect_skips() {
 	while IFS= read -r line; do
 		case $line in
 		'' | '#'*) ;;
-		$'\t'*) skip_patterns+=("${line#$'\t'}") skip_reasons+=("$reason") ;;
+		$'\t'*) skips+=("$reason$line") ;;
 		*) reason=$line ;;
 		esac
 	done <"$1"
 }
 
-# must_skip "TEST: CASE": sets skip_reason.
-must_skip() {
-	local i
-
-	for i in "${!skip_patterns[@]}"; do
-		skip_reason=${skip_reasons[i]}
-		# shellcheck disable=SC2053 # the list holds patterns
-		[[ $1 != ${skip_patterns[i]} ]] || return 0
-	done
-	return 1
-}
-
-# expect_failures LIST
+# expect_failures LIST: there, the last pattern that matches decides.
 expect_failures() {
+	local line
+
 	[[ -e $1 ]] || die "--unpatched needs ${1#"$TOP"/}, the list of the cases that fail without the queue"
-	mapfile -t patterns < <(grep -v -e '^#' -e '^$' "$1")
+	while IFS= read -r line || [[ -n $line ]]; do
+		case $line in
+		'' | '#'*) ;;
+		'!'*) failures=($'\t'"${line#!}" "${failures[@]}") ;;
+		*) failures=($'fail\t'"$line" "${failures[@]}") ;;
+		esac
+	done <"$1"
 }
 
-# must_fail SCENARIO "TEST: CASE": a pattern may leave the scenario out.
-must_fail() {
-	local pattern verdict=false
+# is_listed SCENARIO "TEST: CASE" RULE...: sets listed_as to the value of the first rule that
+# matches. A pattern may leave the scenario out.
+is_listed() {
+	local rule pattern
 
-	for pattern in "${patterns[@]}"; do
-		# shellcheck disable=SC2053 # the list holds patterns
-		[[ $2 == ${pattern#!} || "$1: $2" == ${pattern#!} ]] || continue
-		verdict=true
-		[[ $pattern != '!'* ]] || verdict=false
+	listed_as=
+	for rule in "${@:3}"; do
+		pattern=${rule#*$'\t'}
+		# shellcheck disable=SC2053 # the lists hold patterns
+		[[ $2 == $pattern || "$1: $2" == $pattern ]] || continue
+		listed_as=${rule%%$'\t'*}
+		break
 	done
-	$verdict
+	[[ -n $listed_as ]]
 }
 
 # judge_records SCENARIO: what a case printed is shown only if it went wrong.
 judge_records() {
-	local result name reason expected advice skip_reason notes=()
+	local result name reason expected advice listed_as notes=()
 
 	while IFS=$'\t' read -r result name reason; do
 		if [[ $result == note ]]; then
@@ -72,9 +71,9 @@ judge_records() {
 			continue
 		fi
 		expected=pass
-		! must_fail "$1" "$name" || expected=fail
-		! must_fail "$1" "fixture of $name" || expected=fixture
-		! must_skip "$name" || expected="skip ($skip_reason)"
+		! is_listed "$1" "$name" "${failures[@]}" || expected=fail
+		! is_listed "$1" "fixture of $name" "${failures[@]}" || expected=fixture
+		! is_listed "$1" "$name" "${skips[@]}" || expected="skip ($listed_as)"
 
 		if [[ $result == skip ]] && advice=$(is_allowed_skip "$reason"); then
 			tap ok "$1: $name # SKIP $reason ($advice)"
@@ -96,9 +95,9 @@ judge_records() {
 # A kernel that is expected to crash leaves no results for its cases.
 # judge_scenario SCENARIO VM_STATUS VM_ERRORS
 judge_scenario() {
-	local name="$1: the kernel neither warns nor hangs" status=$2
+	local name="$1: the kernel neither warns nor hangs" status=$2 listed_as
 
-	if must_fail "" "$name"; then
+	if is_listed "" "$name" "${failures[@]}"; then
 		name+=" fails without the queue"
 		grep -q '^error: the kernel reported' "$3" && status=0 || status=1
 	else
