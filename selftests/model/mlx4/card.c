@@ -1,13 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A card's life, identity and reports. */
-#include <stdarg.h>
-#include <stdio.h>
+/* Puts a card together, and resets it. */
 #include <stdlib.h>
 
 #include "card.h"
-
-/* A locally administered prefix */
-#define OUI	0x02c904ULL
 
 const char *mlx4_firmware_error(const struct mlx4_firmware *firmware, bool infiniband)
 {
@@ -83,27 +78,4 @@ void mlx4_pci_reset(struct mlx4_card *card)
 {
 	card->owned = false;
 	mlx4_reset(card);
-}
-
-void mlx4_report(struct mlx4_card *card, const char *format, ...)
-{
-	char reason[256];
-	va_list args;
-
-	card->refused++;
-	va_start(args, format);
-	vsnprintf(reason, sizeof(reason), format, args);
-	va_end(args);
-	card->host->refused(card->pci, reason);
-}
-
-u64 mlx4_mac(const struct mlx4_card *card, unsigned int port)
-{
-	return OUI << 24 | (u64)card->serial << 8 | port;
-}
-
-/* Port 0 stands for the node. */
-u64 mlx4_guid(const struct mlx4_card *card, unsigned int port)
-{
-	return OUI << 40 | (u64)card->serial << 8 | port;
 }

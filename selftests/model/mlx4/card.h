@@ -137,7 +137,11 @@ static inline bool mlx4_old_port_commands(const struct mlx4_card *card)
 /* card.c */
 const char *mlx4_firmware_error(const struct mlx4_firmware *firmware, bool infiniband);
 void mlx4_reset(struct mlx4_card *card);
+
+/* refusal.c */
 void mlx4_report(struct mlx4_card *card, const char *format, ...) CX_PRINTF(2, 3);
+
+/* identity.c */
 u64 mlx4_mac(const struct mlx4_card *card, unsigned int port);
 u64 mlx4_guid(const struct mlx4_card *card, unsigned int port);
 

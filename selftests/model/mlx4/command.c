@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* The host command register: checks a command against its row, runs it, and completes it. */
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "command.h"
 
 enum { IN_HIGH, IN_LOW, IN_MODIFIER, OUT_HIGH, OUT_LOW, TOKEN, CONTROL };
@@ -12,8 +9,6 @@ enum { IN_HIGH, IN_LOW, IN_MODIFIER, OUT_HIGH, OUT_LOW, TOKEN, CONTROL };
 #define CONTROL_EVENT		0x00400000U
 #define CONTROL_OP_MODIFIER(c)	((c) >> 12 & 0xf)
 #define CONTROL_OPCODE(c)	((c) & 0xfff)
-
-#define MAILBOX_ALIGNMENT	16
 
 enum { EQE_TOKEN = 0x06, EQE_STATUS = 0x0f, EQE_OUT_PARAM = 0x10 };
 
@@ -46,43 +41,6 @@ static const struct mlx4_command *find_row(unsigned int opcode)
 	for (size_t i = 1; row && row->opcode != opcode; i++)
 		row = mlx4_command_at(i);
 	return row;
-}
-
-int mlx4_refuse(struct mlx4_cmd *cmd, int status, const char *format, ...)
-{
-	char why[128];
-	va_list args;
-
-	va_start(args, format);
-	vsnprintf(why, sizeof(why), format, args);
-	va_end(args);
-	mlx4_report(cmd->card, "%s: %s (status %#x)", cmd->row->name, why, status);
-	return status;
-}
-
-static int check_mailbox(struct mlx4_cmd *cmd, u64 address)
-{
-	if (address && !(address % MAILBOX_ALIGNMENT))
-		return MLX4_OK;
-	return mlx4_refuse(cmd, MLX4_BAD_PARAM, "%#llx is no mailbox", address);
-}
-
-int mlx4_read_inbox(struct mlx4_cmd *cmd, size_t size)
-{
-	int status = check_mailbox(cmd, cmd->in_param);
-
-	if (!status)
-		cmd->card->host->dma_read(cmd->card->pci, cmd->in_param, cmd->in, size);
-	return status;
-}
-
-int mlx4_write_outbox(struct mlx4_cmd *cmd, size_t size)
-{
-	int status = check_mailbox(cmd, cmd->out_param);
-
-	if (!status)
-		cmd->card->host->dma_write(cmd->card->pci, cmd->out_param, cmd->out, size);
-	return status;
 }
 
 static int check(struct mlx4_cmd *cmd)

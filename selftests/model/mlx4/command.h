@@ -51,8 +51,13 @@ extern const struct mlx4_command mlx4_boot_commands[], mlx4_cap_commands[], mlx4
 	mlx4_memory_commands[], mlx4_eq_commands[], mlx4_cq_commands[], mlx4_qp_commands[],
 	mlx4_port_commands[], mlx4_mad_commands[];
 
+/* command.c */
 const struct mlx4_command *mlx4_command_at(size_t index);
+
+/* refusal.c */
 int mlx4_refuse(struct mlx4_cmd *cmd, int status, const char *format, ...) CX_PRINTF(3, 4);
+
+/* mailbox.c */
 int mlx4_read_inbox(struct mlx4_cmd *cmd, size_t size);
 int mlx4_write_outbox(struct mlx4_cmd *cmd, size_t size);
 

@@ -152,6 +152,8 @@ u64 mlx5_mac(const struct mlx5_function *fn);
 u64 mlx5_guid(const struct mlx5_function *fn);
 u64 mlx5_system_guid(const struct mlx5_function *fn);
 u64 mlx5_clock(const struct mlx5_function *fn);
+
+/* refusal.c */
 void mlx5_report(struct mlx5_function *fn, const char *format, ...) CX_PRINTF(2, 3);
 
 #endif

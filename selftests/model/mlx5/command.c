@@ -1,7 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Checks a command against its row in a feature's table, and runs it. */
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "services.h"
@@ -10,33 +8,6 @@
 /* The driver logs the syndrome of a failed command. */
 #define SYNDROME_REFUSED	0xbad001
 #define SYNDROME_INJECTED	0xbad002
-
-int mlx5_refuse(struct mlx5_cmd *cmd, int status, const char *format, ...)
-{
-	char reason[160];
-	va_list args;
-
-	va_start(args, format);
-	vsnprintf(reason, sizeof(reason), format, args);
-	va_end(args);
-	mlx5_report(cmd->fn, "%s: %s (status %#x)", cmd->name, reason, status);
-	return status;
-}
-
-int mlx5_refuse_without(struct mlx5_cmd *cmd, const char *what, const char *cap)
-{
-	return mlx5_refuse(cmd, STATUS_BAD_PARAM, "%s needs the capability %s", what, cap);
-}
-
-int mlx5_resolve(struct mlx5_cmd *cmd, enum mlx5_object_type type, u32 id,
-		 struct mlx5_object **object)
-{
-	*object = mlx5_object_find(&cmd->fn->objects, type, id);
-	if (*object)
-		return STATUS_OK;
-	mlx5_refuse(cmd, STATUS_BAD_RESOURCE, "there is no %s %#x", mlx5_object_name(type), id);
-	return STATUS_BAD_RESOURCE;
-}
 
 /* What every use of a command or register goes through. */
 int mlx5_admit(struct mlx5_cmd *cmd, const char *name, const struct mlx5_need *need)
@@ -49,17 +20,6 @@ int mlx5_admit(struct mlx5_cmd *cmd, const char *name, const struct mlx5_need *n
 	if (fault != CX_TIMEOUT || !cmd->fn->card->timeout_runs)
 		return fault;
 	cmd->unanswered = true;
-	return STATUS_OK;
-}
-
-int mlx5_check_sizes(struct mlx5_cmd *cmd, size_t in_size, size_t out_size)
-{
-	if (cmd->in_size < in_size)
-		return mlx5_refuse(cmd, STATUS_BAD_INPUT_LEN, "%zu bytes of input, not %zu",
-				   cmd->in_size, in_size);
-	if (cmd->out_size < out_size)
-		return mlx5_refuse(cmd, STATUS_BAD_OUTPUT_LEN, "%zu bytes for output, not %zu",
-				   cmd->out_size, out_size);
 	return STATUS_OK;
 }
 

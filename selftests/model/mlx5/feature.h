@@ -128,9 +128,11 @@ const struct mlx5_command *mlx5_command_at(size_t index);
 const struct mlx5_register *mlx5_register_at(size_t index);
 const struct mlx5_key *mlx5_key_at(size_t index);
 
-/* command.c. These return a status; the first two may also return CX_TIMEOUT. */
+/* command.c. These return a status, or CX_TIMEOUT. */
 int mlx5_execute(struct mlx5_cmd *cmd);
 int mlx5_admit(struct mlx5_cmd *cmd, const char *name, const struct mlx5_need *need);
+
+/* refusal.c. These return a status. */
 int mlx5_check_sizes(struct mlx5_cmd *cmd, size_t in_size, size_t out_size);
 int mlx5_refuse(struct mlx5_cmd *cmd, int status, const char *format, ...) CX_PRINTF(3, 4);
 int mlx5_refuse_without(struct mlx5_cmd *cmd, const char *what, const char *cap);

@@ -1,8 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A function's identity, clock and reports. */
-#include <stdarg.h>
-#include <stdio.h>
-
+/* A function's identity and clock. */
 #include "card.h"
 
 #define NS_PER_MS	1000000
@@ -69,19 +66,4 @@ u64 mlx5_clock(const struct mlx5_function *fn)
 	u64 ns = fn->card->host->now_ns();
 
 	return ns / NS_PER_MS * fn->khz + ns % NS_PER_MS * fn->khz / NS_PER_MS;
-}
-
-void mlx5_report(struct mlx5_function *fn, const char *format, ...)
-{
-	char reason[256];
-	va_list args;
-	int used = 0;
-
-	if (fn->kind == KIND_SF)
-		used = snprintf(reason, sizeof(reason), "SF %u: ", fn->sf.sfnum);
-	va_start(args, format);
-	vsnprintf(reason + used, sizeof(reason) - used, format, args);
-	va_end(args);
-	fn->card->refused++;
-	fn->card->host->refused(fn->pci, reason);
 }

@@ -5,7 +5,6 @@
 
 #include "feature.h"
 
-/* caps.c */
 enum mlx5_cap_page {
 	CAPS_GENERAL		= 0x00,
 	CAPS_ETHERNET		= 0x01,
@@ -23,15 +22,16 @@ enum mlx5_cap_page {
 #define MLX5_LOG_TABLE_SIZE	20
 #define MLX5_LOG_L2_TABLE_SIZE	9
 
+/* table_caps.c */
+void mlx5_describe_tables(enum mlx5_cap_page page, u8 *caps);
+const struct mlx5_need *mlx5_table_type_need(unsigned int type);
+
+/* caps.c */
 u32 mlx5_cap(const struct mlx5_function *fn, enum mlx5_cap_page page, unsigned int field);
 bool mlx5_has(const struct mlx5_function *fn, const struct mlx5_need *need);
 void mlx5_caps_latch(struct mlx5_function *fn);
 
 #define CAP(fn, name)	mlx5_cap(fn, CAPS_GENERAL, IFC(cmd_hca_cap, name))
-
-/* table_caps.c */
-void mlx5_describe_tables(enum mlx5_cap_page page, u8 *caps);
-bool mlx5_has_table_type(const struct mlx5_function *fn, unsigned int type);
 
 /* ring.c */
 #define MLX5_LOG_PAGE_SIZE	12
@@ -94,13 +94,6 @@ bool mlx5_lacp_answer(const struct mlx5_port *port, const u8 *frame, u8 *answer)
 /* wq.c */
 #define MLX5_WQ_READY		1
 
-/* datapath.c */
-void mlx5_send_doorbell(struct mlx5_function *fn, u32 number);
-
-/* qp.c */
-bool mlx5_qp_can_send(const struct mlx5_object *qp);
-bool mlx5_qp_is_datagram(const struct mlx5_object *qp);
-
 /* vport.c */
 /* The low 48 bits of a 64-bit structure */
 #define MLX5_PERMANENT_MAC	(IFC(nic_vport_context, permanent_address) + 16 * IFC_WIDTHS + 48)
@@ -116,6 +109,13 @@ void mlx5_ib_read_ptys(const struct mlx5_function *fn, bool one_plane, u8 *out);
 
 /* infiniband.c */
 int mlx5_check_plane(struct mlx5_cmd *cmd, u32 plane);
+
+/* qp.c */
+bool mlx5_qp_can_send(const struct mlx5_object *qp);
+bool mlx5_qp_is_datagram(const struct mlx5_object *qp);
+
+/* datapath.c */
+void mlx5_send_doorbell(struct mlx5_function *fn, u32 number);
 
 /* port.c */
 bool mlx5_port_set_speed(struct mlx5_port *port, u32 mbps);

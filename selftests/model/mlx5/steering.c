@@ -28,11 +28,13 @@ static int create_table(struct mlx5_cmd *cmd)
 	const u8 *context = AT(create_flow_table_in, cmd->in, flow_table_context);
 	unsigned int log_size = GET(flow_table_context, context, log_size);
 	struct mlx5_object *table = cmd->created;
+	const struct mlx5_need *need;
 	struct mlx5_function *vport;
 	int status;
 
 	table->table.type = ifc_get(cmd->in, TABLE_TYPE);
-	if (!mlx5_has_table_type(cmd->fn, table->table.type))
+	need = mlx5_table_type_need(table->table.type);
+	if (!need || !mlx5_has(cmd->fn, need))
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "it has no tables of type %u",
 				   table->table.type);
 	status = mlx5_addressed_vport_or_uplink(cmd, &vport);

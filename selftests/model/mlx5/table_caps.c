@@ -48,10 +48,11 @@ void mlx5_describe_tables(enum mlx5_cap_page page, u8 *caps)
 			ifc_set(caps, types[i].part + properties[j].field, properties[j].value);
 }
 
-bool mlx5_has_table_type(const struct mlx5_function *fn, unsigned int type)
+/* NULL if there is no such type */
+const struct mlx5_need *mlx5_table_type_need(unsigned int type)
 {
 	for (size_t i = 0; i < CX_COUNT(types); i++)
 		if (types[i].type == type)
-			return mlx5_has(fn, &types[i].need);
-	return false;
+			return &types[i].need;
+	return NULL;
 }
