@@ -5,12 +5,13 @@
 # A "shared" suite runs beside others; one that is "alone" uses all cores itself.
 # "make test" runs the quick tier, and "make test-all" both.
 
-# base_suite BASE TIER CORES NAME COMMAND...: a BASE of "each" means all that are under test.
+# base_suite BASES TIER CORES NAME COMMAND...: BASES is a pattern, or "each" that is under test.
 base_suite() {
 	local base
 
 	for base in "${bases[@]}"; do
-		[[ $1 != each && $1 != "$base" ]] || suite "$2" "$3" "$4-$base" env BASE="$base" "${@:5}"
+		# shellcheck disable=SC2053 # it is a pattern
+		[[ $1 != each && $base != $1 ]] || suite "$2" "$3" "$4-$base" env BASE="$base" "${@:5}"
 	done
 }
 
@@ -36,8 +37,7 @@ base_suite mainline	slow	alone	kselftest-unpatched	scripts/kselftest --unpatched
 base_suite each		slow	alone	check-slow		scripts/check --tap --slow
 base_suite 6.12		slow	shared	mutations		scripts/test-mutations
 tooling_suites		slow	shared	-slow			selftests/tooling/slow/*.test
-base_suite 6.12		slow	shared	point-releases		scripts/test-point-releases
-base_suite 6.1		slow	shared	point-releases		scripts/test-point-releases
+base_suite '[0-9]*'	slow	shared	point-releases		scripts/test-point-releases
 base_suite each		slow	alone	kselftest-debug		scripts/kselftest --debug
 base_suite mainline	slow	alone	kselftest-debug-unpatched	scripts/kselftest --debug --unpatched \
 										debug-ulp debug-mainline-xsk
