@@ -29,8 +29,9 @@ remove_files() {
 	(cd "$1" && xargs -0r rm -f --)
 }
 
+# is_unused DIR: it has nothing but hidden folders, which mirror leaves alone.
 is_unused() {
-	[[ -z $(find "$1" -mindepth 1 -maxdepth 1 ! -name '.*' -print -quit) ]]
+	[[ -z $(find "$1" -mindepth 1 -maxdepth 1 ! \( -type d -name '.*' \) -print -quit) ]]
 }
 
 # mirror_origin DIR: all but the files of interest.
