@@ -1,53 +1,12 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Decides which patch file each of COMMITS goes to.
+# Names the patch files that refresh adds.
 
-declare -A STORED_AS TAKEN IS_SKIPPED TOPIC_OF_PATH
+declare -A TOPIC_OF_PATH
 
-# match_by KEYS FORMAT: pairs commits that lack a patch with the first free patch
-# whose entry in the array KEYS reads as the commit does in FORMAT.
-match_by() {
-	local -n keys=$1
-	local -A free
-	local i commit key
-
-	for i in "${!PATCHES[@]}"; do
-		[[ -n ${TAKEN[${PATCHES[i]}]:-} || -z ${keys[i]} ]] || free[${keys[i]}]+="$i "
-	done
-	for commit in "${COMMITS[@]}"; do
-		[[ -z ${STORED_AS[$commit]:-} ]] || continue
-		key=$(scratch_git rev-list -1 --no-commit-header --format="=$2" "$commit")
-		[[ -n ${free[$key]:-} ]] || continue
-		i=${free[$key]%% *}
-		free[$key]=${free[$key]#* }
-		STORED_AS[$commit]=$i
-		TAKEN[${PATCHES[i]}]=1
-	done
-}
-
-# Fills STORED_AS with an index into PATCHES. A reworded commit is known by its
-# author and date, which amending and rebasing keep.
-# shellcheck disable=SC2034 # match_by reads the arrays
-match_commits() {
-	local subjects=() births=() name i
-
-	for name in "${QUEUE_SKIPPED[@]}"; do
-		IS_SKIPPED[$name]=1
-	done
-	tree_of_commit "$QUEUE_BASE" >/dev/null
-	for i in "${!PATCHES[@]}"; do
-		read_mail "$i"
-		subjects[i]="=${MAIL[Subject]}"
-		births[i]=
-		if [[ -z ${IS_SKIPPED[${PATCHES[i]}]:-} ]]; then
-			births[i]="=${MAIL[Email]} $(date -d "${MAIL[Date]}" +%s)"
-		elif is_judged "$i" present; then
-			# The base has this patch, so a commit with its subject is another one.
-			subjects[i]=
-		fi
-	done
-	match_by subjects %s
-	match_by births '%ae %at'
+# is_generated NAME: scripts/sync-selftests writes that patch's diff.
+is_generated() {
+	[[ $1 == selftests/* ]]
 }
 
 # A new patch joins the topic of the last one that touched the same file, else of the one before.
@@ -57,6 +16,7 @@ note_topic() {
 
 	[[ $2 == */* ]] || return 0
 	LAST_TOPIC=${2%/*}
+	! is_generated "$2" || LAST_TOPIC=misc
 	while IFS= read -rd '' path; do
 		TOPIC_OF_PATH[$path]=$LAST_TOPIC
 	done < <(changed_paths "$1^" "$1")

@@ -2,9 +2,6 @@
 # shellcheck shell=bash
 # Applies the series in the scratch repository. A patch goes by its index in PATCHES.
 
-# The patches that is_buried has found, and the tree and patch of its last search.
-BURIED=() SEARCHED=()
-
 # apply_to_index N [OPTION...]: git apply allows offsets, and no fuzz.
 apply_to_index() {
 	scratch_git apply --cached --whitespace=nowarn "${@:2}" "mails/$1.diff"
@@ -14,6 +11,11 @@ apply_to_index() {
 paths_in() {
 	{ scratch_git apply --numstat -z "$@" && scratch_git apply -R --numstat -z "$@"; } |
 		cut -z -f 3-
+}
+
+# leaves_source LIST: a path in it is absolute, or goes through .. or .git.
+leaves_source() {
+	grep -qzE '(^|/)(\.\.|\.git|)(/|$)' "$1"
 }
 
 # Splits the mails, and makes the files that they touch the files of interest.
@@ -30,7 +32,7 @@ load_patches() {
 		diffs+=("mails/$i.diff")
 	done
 	if paths_in "${diffs[@]}" >"$SCRATCH/touched" 2>/dev/null &&
-	   ! grep -qzE '(^|/)(\.\.|\.git|)(/|$)' "$SCRATCH/touched"; then
+	   ! leaves_source "$SCRATCH/touched"; then
 		add_paths <"$SCRATCH/touched"
 		return
 	fi
@@ -38,7 +40,7 @@ load_patches() {
 		error=$(paths_in "${diffs[i]}" 2>&1 >"$SCRATCH/touched") ||
 			die "patches/${PATCHES[i]} holds no valid diff: ${error#error: }" \
 			    "(lines count from the end of the message)"
-		! grep -qzE '(^|/)(\.\.|\.git|)(/|$)' "$SCRATCH/touched" ||
+		! leaves_source "$SCRATCH/touched" ||
 			die "patches/${PATCHES[i]} touches a path outside the kernel's source"
 	done
 	die "cannot read the patches"
@@ -94,6 +96,13 @@ peel() {
 			echo "$i"
 		fi
 	done
+}
+
+# start_judging TREE: puts it in the index. What is_buried knows of another tree is void:
+# the patches that it has found, and the tree and patch of its last search.
+start_judging() {
+	BURIED=() SEARCHED=()
+	scratch_git read-tree "$1"
 }
 
 # is_buried N: the index has patch N, under later ones that changed its lines.
@@ -156,10 +165,10 @@ explain_conflict() {
 replay() {
 	local i
 
-	SKIPPED=() PENDING=() BURIED=() SEARCHED=()
+	SKIPPED=() PENDING=()
 	ROOT=$(scratch_git commit-tree -m 'Files before the queue' "$1")
 	TIP=$ROOT
-	scratch_git read-tree "$1"
+	start_judging "$1"
 	for i in "${!PATCHES[@]}"; do
 		judge "$i"
 		if [[ $VERDICT == present ]]; then

@@ -11,6 +11,15 @@ is_resolving() {
 	[[ -e $(am_state applying) ]] && has_queue && [[ $QUEUE_PARTIAL == true ]]
 }
 
+# git am may have been left with --quit or --skip. Only refresh can tell which.
+refuse_missing_commits() {
+	local commits
+
+	commits=$(tree_git rev-list --count "$QUEUE_BASE..HEAD")
+	((commits + ${#QUEUE_SKIPPED[@]} >= ${#PATCHES[@]})) ||
+		die "since the conflict, not every patch has a commit in $TREE: run 'make refresh'"
+}
+
 # The files of the patch at which git am has stopped.
 stopped_paths() {
 	paths_in "$(am_state patch)" | sort -zu
@@ -24,24 +33,44 @@ reject_files() {
 	done
 }
 
-# run_am ARGUMENT...: exits at a conflict.
-run_am() {
-	local identity=() rejects
+# git am writes no .rej for a file that is missing, or that is new but there already.
+untouched_files() {
+	local list=$SCRATCH/stopped path
 
-	tree_git var GIT_COMMITTER_IDENT &>/dev/null ||
-		identity=(-c user.name=connectx-series -c user.email=nobody@invalid)
-	tree_git "${identity[@]}" am "$@" </dev/null &>"$SCRATCH/am.log" && return
-	[[ -e $(am_state final-commit) ]] || die "git am failed: $(<"$SCRATCH/am.log")"
+	stopped_paths >"$list"
+	changed_paths "$(tree_of_commit "$(resolve HEAD)" "$list")" \
+		"$(tree_of_folder "$TREE" "$list")" | sort -z | comm -z -13 - "$list" |
+		while IFS= read -rd '' path; do
+			[[ -e $TREE/$path.rej ]] || printf '  %s\n' "$path"
+		done
+}
 
-	say "git am has stopped in $TREE, at \"$(head -n 1 "$(am_state final-commit)")\":"
+explain_stop() {
+	local rejects untouched
+
 	rejects=$(reject_files)
+	untouched=$(untouched_files)
+	say "git am has stopped in $TREE, at \"$(head -n 1 "$(am_state final-commit)")\"."
 	if [[ -n $rejects ]]; then
-		say "$rejects"
-		say "Work the hunks of these files in, delete the files, and run this again."
+		say "Work the hunks of these files in, and delete the files:"$'\n'"$rejects"
 	else
 		sed -nE 's/^(error|fatal):/ /p' "$SCRATCH/am.log" >&2
-		say "Make its changes by hand ('git am --show-current-patch'), and run this again."
 	fi
+	if [[ -n $untouched ]]; then
+		say "Change these by hand, as 'git am --show-current-patch' has it:"
+		say "$untouched"
+	fi
+	say "Then run this again."
+}
+
+# run_am ARGUMENT...: exits at a conflict.
+run_am() {
+	local identity=()
+
+	tree_git var GIT_COMMITTER_IDENT &>/dev/null || identity=("${STAND_IN_IDENTITY[@]}")
+	tree_git "${identity[@]}" am "$@" </dev/null &>"$SCRATCH/am.log" && return
+	[[ -e $(am_state final-commit) ]] || die "git am failed: $(<"$SCRATCH/am.log")"
+	explain_stop
 	exit 1
 }
 
@@ -50,7 +79,7 @@ refuse_leftovers() {
 	local path
 
 	while IFS= read -rd '' path; do
-		die "the queue adds $path, and $TREE has an untracked one: move it away"
+		refuse_untracked "$path"
 	done < <(untracked_paths | sort -z | comm -z -12 - "$PATHS")
 }
 

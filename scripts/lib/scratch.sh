@@ -7,13 +7,15 @@ export LC_ALL=C
 unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_OBJECT_DIRECTORY GIT_COMMON_DIR
 unset GIT_DIFF_OPTS GIT_EXTERNAL_DIFF
 
+STAND_IN_IDENTITY=(-c user.name=connectx-series -c user.email=nobody@invalid)
+
 # git as it comes, without the user's or the system's settings.
 stock_git() {
 	GIT_CONFIG_GLOBAL=/dev/null GIT_CONFIG_NOSYSTEM=1 GIT_ATTR_NOSYSTEM=1 \
 		GIT_CONFIG_COUNT=0 GIT_CONFIG_PARAMETERS='' \
 		git --literal-pathspecs -c core.attributesFile=/dev/null \
 		-c core.excludesFile=/dev/null -c gc.auto=0 -c maintenance.auto=false \
-		-c user.name=connectx-series -c user.email=nobody@invalid "$@"
+		"${STAND_IN_IDENTITY[@]}" "$@"
 }
 
 # new_repository DIR [OPTION...]: one that stores files byte for byte.

@@ -3,13 +3,16 @@
 # The only code that writes to a kernel tree. It moves the files from one commit
 # to another, and notes both first, so that a move that is cut short is undone.
 
+refuse_untracked() {
+	die "the queue adds $1, and $TREE has an untracked one: move it away"
+}
+
 # Debian's "/*" makes git take every untracked file for build output, which it overwrites.
 refuse_overwrites() {
 	local path
 
 	while IFS= read -rd '' path; do
-		[[ ! -e $TREE/$path && ! -L $TREE/$path ]] ||
-			die "the queue adds $path, and $TREE has an untracked one: move it away"
+		[[ ! -e $TREE/$path && ! -L $TREE/$path ]] || refuse_untracked "$path"
 	done < <(changed_paths "$1" "$2" --diff-filter=A)
 }
 

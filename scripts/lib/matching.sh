@@ -1,0 +1,66 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Finds the stored patch that each of COMMITS came from.
+
+declare -A STORED_AS TAKEN IS_SKIPPED
+
+# resembles N COMMIT: patch N has at least half of the lines that the commit changes.
+resembles() {
+	scratch_git diff-tree -p "$2^" "$2" | awk '
+		/^\+\+\+ / { file = $2; next }
+		/^--- / || !/^[-+].*[A-Za-z0-9]/ { next }
+		FILENAME == ARGV[1] { stored[file, $0]; next }
+		{ changed++; common += (file, $0) in stored }
+		END { exit !common || 2 * common < changed }
+	' "$SCRATCH/mails/$1.diff" -
+}
+
+# match_by KEYS FORMAT: pairs commits that lack a patch with a free patch whose
+# entry in the array KEYS reads as the commit does in FORMAT.
+match_by() {
+	local -n keys=$1
+	local -A holders
+	local i commit key candidates
+
+	for i in "${!PATCHES[@]}"; do
+		[[ -z ${keys[i]} ]] || holders[${keys[i]}]+="$i "
+	done
+	for commit in "${COMMITS[@]}"; do
+		[[ -z ${STORED_AS[$commit]:-} ]] || continue
+		key=$(scratch_git rev-list -1 --no-commit-header --format="=$2" "$commit")
+		read -ra candidates <<<"${holders[$key]:-}"
+		for i in "${candidates[@]}"; do
+			[[ -z ${TAKEN[${PATCHES[i]}]:-} ]] || continue
+			# Patches that were made in one go have one date.
+			((${#candidates[@]} == 1)) || resembles "$i" "$commit" || continue
+			STORED_AS[$commit]=$i
+			TAKEN[${PATCHES[i]}]=1
+			break
+		done
+	done
+}
+
+# Fills STORED_AS with an index into PATCHES. A reworded commit is known by its
+# author and date, which amending and rebasing keep.
+# shellcheck disable=SC2034 # match_by reads the arrays
+match_commits() {
+	local subjects=() births=() name i
+
+	for name in "${QUEUE_SKIPPED[@]}"; do
+		IS_SKIPPED[$name]=1
+	done
+	start_judging "$(tree_of_commit "$QUEUE_BASE")"
+	for i in "${!PATCHES[@]}"; do
+		read_mail "$i"
+		subjects[i]="=${MAIL[Subject]}"
+		births[i]=
+		if [[ -z ${IS_SKIPPED[${PATCHES[i]}]:-} ]]; then
+			births[i]="=${MAIL[Email]} $(date -d "${MAIL[Date]}" +%s)"
+		elif is_judged "$i" present; then
+			# The base has this patch, so a commit with its subject is another one.
+			subjects[i]=
+		fi
+	done
+	match_by subjects %s
+	match_by births '%ae %at'
+}
