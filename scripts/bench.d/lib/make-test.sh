@@ -7,11 +7,16 @@ ONLY_BY_NAME=true
 TEST_CACHE=$CACHE/bench/cache-of-test
 MEMORY_LIMIT_MIB=8192
 
-# watch_memory PID: each second, until it is gone.
+# note_memory PID
+note_memory() {
+	ps -e -o pid=,ppid=,rss= | awk -v root="$1" -f "$BENCH_DIR/lib/tree-memory.awk" \
+		>>"$SAMPLES/memory-each-second"
+}
+
+# watch_memory PID: until it is gone.
 watch_memory() {
-	while [[ -e /proc/$1 ]]; do
-		ps -e -o pid=,ppid=,rss= | awk -v root="$1" -f "$BENCH_DIR/lib/tree-memory.awk"
-		sleep 1
+	while sleep 1 && [[ -e /proc/$1 ]]; do
+		note_memory "$1"
 	done
 }
 
@@ -20,7 +25,8 @@ measure_make_test() {
 
 	need make ps
 	say "XDG_CACHE_HOME is $TEST_CACHE"
-	watch_memory "$self" >"$SAMPLES/memory-each-second" &
+	note_memory "$self"
+	watch_memory "$self" &
 	watcher=$!
 	timed test env -u BASE XDG_CACHE_HOME="$TEST_CACHE" make --no-print-directory -C "$TOP" test
 	kill "$watcher"

@@ -16,9 +16,9 @@ sample() {
 
 # logged NAME PROGRAM...: dies if it fails.
 logged() {
-	local log=$SAMPLES/$1.log start=$SECONDS status=0
+	local TIMEFORMAT='%3R %3U %3S' log=$SAMPLES/$1.log start=$SECONDS status=0
 
-	"${@:2}" </dev/null >"$log" 2>&1 || status=$?
+	{ time "${@:2}" </dev/null >"$log" 2>&1 || status=$?; } 2>"$WORK/time"
 	((status != 0)) || return 0
 	tail -n 15 "$log" >&2
 	die "$1 ended with status $status after $((SECONDS - start)) s. Log: $log"
@@ -26,10 +26,9 @@ logged() {
 
 # timed NAME PROGRAM...: adds to the series NAME.wall and NAME.cpu.
 timed() {
-	local TIMEFORMAT='%3R %3U %3S' errors wall user system
+	local wall user system
 
-	{ time logged "$@" 2>&"$errors"; } {errors}>&2 2>"$WORK/time"
-	exec {errors}>&-
+	logged "$@"
 	read -r wall user system < <(tr , . <"$WORK/time")
 	sample "$1.wall" "$wall"
 	sample "$1.cpu" "$(LC_ALL=C awk "BEGIN { print $user + $system }")"
