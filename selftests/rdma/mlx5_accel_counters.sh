@@ -122,6 +122,29 @@ a_representor_shows_the_counters_of_its_own_vf()
 	expect_counters "$(representor_port "$PF1" 0)" 200 vport_
 }
 
+# Such a device is no representor, so it outlives a mode change.
+dual_port_device_that_left_switchdev()
+{
+	local auxiliary
+
+	require_pfs 2
+	with_firmware multiport=1
+	switchdev_card
+	auxiliary=$(basename "$PCI/$PF0"/mlx5_core.rdma.*)
+	echo "$auxiliary" >/sys/bus/auxiliary/drivers/mlx5_ib.rdma/unbind
+	echo "$auxiliary" >/sys/bus/auxiliary/drivers/mlx5_ib.rdma/bind
+	set_eswitch_mode legacy
+	PORT=$(port_of "$PF0")
+}
+
+# The first PF holds the counter sets of both ports.
+both_ports_have_counters_after_a_mode_change()
+{
+	set_counters "$PF0" 100
+	expect_counters "$PORT" 100
+	expect_counters "${PORT%/*}/2" 100
+}
+
 fixture roce_pf
 check sysfs_has_all_five_counters
 check each_counter_has_its_own_value
@@ -134,4 +157,7 @@ check none_counts_without_the_capability
 
 fixture bonded_vfs
 check a_representor_shows_the_counters_of_its_own_vf
+
+fixture dual_port_device_that_left_switchdev
+check both_ports_have_counters_after_a_mode_change
 run_checks

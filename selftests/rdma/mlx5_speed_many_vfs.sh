@@ -42,6 +42,20 @@ every_vf_gets_a_new_sum()
 	expect_all_representors "$reduced"
 }
 
+a_new_sum_takes_one_write_for_each_vf()
+{
+	local reduced before
+
+	require_nicctl
+	expect_all_representors "$(lag_speed "${PFS[@]}")"
+	reduced=$(lag_speed_without "$PF0")
+	before=$(settled_vport_writes)
+	nic_set "$PF0" cable=out
+	expect_all_representors "$reduced"
+	expect_equal "the count of writes" $(($(settled_vport_writes) - before)) "$VFS"
+}
+
 fixture many_vfs
 check every_vf_gets_a_new_sum
+check a_new_sum_takes_one_write_for_each_vf
 run_checks

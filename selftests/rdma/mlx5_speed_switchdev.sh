@@ -25,7 +25,7 @@ an_uplink_a_representor_and_its_vf_read_the_link_speed()
 
 a_query_takes_at_most_two_commands()
 {
-	expect_query_cost "$UPLINK" 1 2 "$PF0"
+	expect_query_cost "$UPLINK" 1 1 "$PF0"
 	expect_query_cost "$REP_PORT" 1 2 "$PF0"
 }
 
@@ -67,6 +67,11 @@ an_sf_and_its_representor_read_the_link_speed()
 	expect_sf_speed "$PF0" "$SPEED"
 }
 
+a_query_on_an_sf_takes_at_most_two_commands()
+{
+	expect_sf_query_cost "$PF0" "$SPEED" 2
+}
+
 a_representor_that_goes_away_raises_an_event()
 {
 	watch_speed "$REP_PORT" "$SPEED"
@@ -81,5 +86,6 @@ check an_uplink_follows_its_cable
 check a_representor_that_is_set_down_reads_zero_as_does_its_vf
 check a_port_with_no_representor_is_enodev_and_logs_nothing
 check an_sf_and_its_representor_read_the_link_speed
+check a_query_on_an_sf_takes_at_most_two_commands
 check a_representor_that_goes_away_raises_an_event
 run_checks

@@ -41,6 +41,17 @@ a_query_on_a_vf_takes_one_command()
 	expect_query_cost "$VF1_PORT" 1 1 "$(vf_of "$PF1" 0)" "${PFS[@]}"
 }
 
+a_query_on_a_representor_takes_one_command()
+{
+	expect_speed "$REP0_PORT" "$FULL"
+	expect_query_cost "$REP0_PORT" 1 1 "${PFS[@]}"
+}
+
+a_query_on_an_uplink_takes_one_command()
+{
+	expect_query_cost "$(port_of_netdev "$(netdev_of "$PF0")")" 1 1 "${PFS[@]}"
+}
+
 a_vf_follows_the_cable_of_each_pf()
 {
 	expect_lag_follows_cable "$VF0_PORT" "$PF0"
@@ -162,6 +173,11 @@ an_sf_and_its_representor_read_the_sum()
 	expect_sf_speed "$PF0" "$FULL"
 }
 
+a_query_on_an_sf_takes_one_command()
+{
+	expect_sf_query_cost "$PF0" "$FULL" 1
+}
+
 a_bonded_uplink_reads_the_sum_with_no_command()
 {
 	local uplink
@@ -214,6 +230,20 @@ vfs_and_the_uplink_read_the_active_member()
 	done
 }
 
+a_failover_at_the_same_speed_writes_to_no_vport()
+{
+	local before pf
+
+	require_nicctl
+	[[ $(<"$NET/$BOND/bonding/active_slave") == "$(netdev_of "$PF0")" ]] || fail_over_to "$PF0"
+	expect_all_vports "$(lag_speed "$PF0")"
+	before=$(settled_vport_writes)
+	for pf in "$PF1" "$PF0"; do
+		fail_over_to "$pf"
+		expect_equal "the count of writes" $(($(settled_vport_writes) - before)) 0
+	done
+}
+
 # Only sysfs sends NETDEV_CHANGEINFODATA for this. poke_bond BOND
 poke_bond()
 {
@@ -223,12 +253,7 @@ poke_bond()
 
 count_deleted_rules()
 {
-	local pf sum=0
-
-	for pf in "${PFS[@]}"; do
-		((sum += $(nicctl "$pf" commands.DELETE_FLOW_TABLE_ENTRY))) || true
-	done
-	echo "$sum"
+	sum_of_key commands.DELETE_FLOW_TABLE_ENTRY "${PFS[@]}"
 }
 
 # Other work may delete a rule meanwhile, but not on every attempt.
@@ -253,7 +278,9 @@ for lag in balance-xor mpesw; do
 	check vfs_and_representors_read_the_sum_of_the_links
 	check sysfs_rate_of_a_vf_stays_that_of_one_link
 	check a_query_on_a_vf_takes_one_command
+	check a_query_on_a_representor_takes_one_command
 	if [[ $lag == mpesw ]]; then
+		check a_query_on_an_uplink_takes_one_command
 		check each_uplink_reads_its_own_link
 	else
 		check a_bonded_uplink_reads_the_sum_with_no_command
@@ -272,11 +299,13 @@ for lag in balance-xor mpesw; do
 	check a_new_sum_leaves_a_vport_down
 	check a_vf_that_is_forced_up_without_cables_reads_the_maximum
 	check an_sf_and_its_representor_read_the_sum
+	check a_query_on_an_sf_takes_one_command
 	# Last, because a driver that fails it leaves the VF without the sum.
 	check the_sum_survives_a_representor_going_down_and_up zero_speed=clear
 done
 
 fixture vfs_over active-backup
 check vfs_and_the_uplink_read_the_active_member
+check a_failover_at_the_same_speed_writes_to_no_vport
 check an_unrelated_bond_leaves_the_drop_rule_of_the_backup
 run_checks

@@ -104,6 +104,28 @@ set_active_member()
 	ip link set dev "$BOND" type bond active_slave "$(netdev_of "$1")"
 }
 
+# A LAG picks its port by a map in firmware, or by a flow table.
+count_lag_updates()
+{
+	echo $(($(sum_of_key commands.MODIFY_LAG "${PFS[@]}") +
+		$(sum_of_key commands.SET_FLOW_TABLE_ENTRY "${PFS[@]}")))
+}
+
+lag_was_updated_since()
+{
+	(($(count_lag_updates) > $1))
+}
+
+# fail_over_to PF: returns once the driver has told firmware. It needs nicctl.
+fail_over_to()
+{
+	local before
+
+	before=$(count_lag_updates)
+	set_active_member "$1"
+	wait_for "the failover to reach firmware" lag_was_updated_since "$before"
+}
+
 # set_mpesw true|false
 set_mpesw()
 {

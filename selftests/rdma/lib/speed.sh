@@ -73,31 +73,41 @@ expect_event()
 	expect_speed "$WATCHED_PORT" "$1"
 }
 
-count_commands()
+# sum_of_key KEY FUNCTION...: of what nicctl counts. An SF is PF/sf.SFNUM.
+sum_of_key()
 {
-	local function sum=0
+	local function key sum=0
 
-	for function; do
-		((sum += $(nicctl "$function" commands)))
+	for function in "${@:2}"; do
+		key=$1
+		[[ $function != */* ]] || key=${function#*/}.$1
+		sum=$((sum + $(nicctl "${function%/*}" "$key")))
 	done
 	echo "$sum"
 }
 
-# expect_query_cost PORT MIN MAX FUNCTION...: in firmware commands on them all.
+# query_cost PORT FUNCTION...: in firmware commands on them all.
+query_cost()
+{
+	local queries=200 before
+
+	query_speed "$1"
+	expect_match "the speed of $1" "$SEEN" '^[1-9]'
+
+	before=$(sum_of_key commands "${@:2}")
+	query_loop "${1%/*}" "${1#*/}" "$queries"
+	# Rounding down leaves out the context, and the driver's background work.
+	echo $((($(sum_of_key commands "${@:2}") - before) / queries))
+}
+
+# expect_query_cost PORT MIN MAX FUNCTION...
 expect_query_cost()
 {
-	local port=$1 min=$2 max=$3 queries=200 before cost
+	local cost
 
-	shift 3
 	require_nicctl
-	query_speed "$port"
-	expect_match "the speed of $port" "$SEEN" '^[1-9]'
-
-	before=$(count_commands "$@")
-	query_loop "${port%/*}" "${port#*/}" "$queries"
-	# Rounding down leaves out the context, and the driver's background work.
-	cost=$((($(count_commands "$@") - before) / queries))
-	((cost >= min && cost <= max)) || fail "a query takes $cost commands, expected $min to $max"
+	cost=$(query_cost "$1" "${@:4}")
+	((cost >= $2 && cost <= $3)) || fail "a query takes $cost commands, expected $2 to $3"
 }
 
 # expect_rate PORT MBPS: the old interface, which must show one physical port.
@@ -112,4 +122,13 @@ expect_sf_speed()
 	add_sf "$1"
 	expect_speed "$(port_of "$SF")" "$2"
 	expect_speed "$(port_of_netdev "$(representor_of "$1" "sfnum $SF_NUMBER")")" "$2"
+}
+
+# expect_sf_query_cost PF SPEED MAX: of a new SF.
+expect_sf_query_cost()
+{
+	require_nicctl
+	add_sf "$1"
+	expect_speed "$(port_of "$SF")" "$2"
+	expect_query_cost "$(port_of "$SF")" 1 "$3" "$1/sf.$SF_NUMBER" "${PFS[@]}"
 }

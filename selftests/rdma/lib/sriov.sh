@@ -116,6 +116,27 @@ vport_holds()
 	[[ " ${*:2} " == *" $SEEN "* ]]
 }
 
+count_vport_writes()
+{
+	sum_of_key commands.MODIFY_VPORT_STATE "${PFS[@]}"
+}
+
+vport_writes_stand_still()
+{
+	local before
+
+	before=$(count_vport_writes)
+	repeat 8 pause
+	SEEN=$(count_vport_writes)
+	((SEEN == before)) && echo "$SEEN"
+}
+
+# The count, once it stands still: nothing else tells that the driver has finished.
+settled_vport_writes()
+{
+	wait_for "the writes to vports to end" vport_writes_stand_still
+}
+
 find_sf()
 {
 	local dir
