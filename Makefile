@@ -32,7 +32,7 @@ test-all: ## Also the slow ones: the debug kernel, each patch alone, other confi
 	@scripts/setup check
 	@scripts/test --all
 
-bench: ## Measure against the peers, and say which targets hold
+bench: ## Measure mainline's queue, or that of BASE, against the peers
 	@scripts/setup bench
 	@scripts/bench
 

@@ -1,0 +1,25 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Speed events per real change.
+
+. "$TOP/scripts/bench.d/lib/guest.sh"
+
+measure() {
+	prepare_guests
+	in_both_guests mlx5,ports=2,vfs=1 events.sh lone_pf roce_lag vf_above_a_lag
+}
+
+# event_rows TITLE KIND
+event_rows() {
+	driver_row "$1" "$2.events"
+	driver_row "  missing, in $(wc -l <"$SAMPLES/ours.$2.events") changes" "$2.missing" 0
+	driver_row '  stale after the last event' "$2.stale" 0
+}
+
+report() {
+	driver_heading 'Speed events per real change'
+	event_rows 'PF: cable, or renegotiation' pf
+	event_rows 'RoCE LAG: either cable' bond
+	event_rows 'RoCE LAG: renegotiation' renegotiation
+	event_rows 'VF above a LAG: either cable' vf
+}

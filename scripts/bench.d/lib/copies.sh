@@ -1,0 +1,23 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# What a benchmark may edit and empty, in place of the user's checkout and cache.
+
+# Sets PROJECT.
+copy_checkout() {
+	PROJECT=$WORK/project
+	mkdir "$PROJECT"
+	cp -a "$TOP"/{Makefile,scripts,selftests,patches,series,MAINTAINERS.snippet} "$PROJECT"
+}
+
+# use_empty_cache DOWNLOAD...: for the scripts that run from now on. It has only the downloads.
+use_empty_cache() {
+	local name
+
+	for name; do
+		XDG_CACHE_HOME=${CACHE%/*} "$TOP/scripts/fetch" "$name" >/dev/null
+	done
+	export XDG_CACHE_HOME=$WORK/cache
+	rm -rf "$XDG_CACHE_HOME"
+	mkdir -p "$XDG_CACHE_HOME/connectx-series"
+	ln -s "$CACHE/src" "$XDG_CACHE_HOME/connectx-series/"
+}
