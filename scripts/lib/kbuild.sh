@@ -45,7 +45,9 @@ configure() {
 	if [[ ! -e .obj/configured-$key ]]; then
 		rm -f .obj/configured-*
 		kbuild tinyconfig
-		scripts/kconfig/merge_config.sh -m -O .obj .obj/.config "${fragments[@]}"
+		# merge_config.sh splits its paths at spaces.
+		cp -f "${fragments[@]}" .obj/
+		scripts/kconfig/merge_config.sh -m -O .obj .obj/.config "${fragments[@]/#*\//.obj/}"
 	fi
 	kbuild olddefconfig
 	check_config
