@@ -2,7 +2,8 @@
 # shellcheck shell=bash disable=SC2154 # scripts/test sets bases
 # Every suite, in the order in which they start. Each prints TAP.
 #
-# A "shared" suite runs beside others; one that is "alone" uses all cores itself.
+# A "shared" suite runs beside others; one that is "alone" uses all cores itself. One in the
+# "background" mostly waits, so even those that are alone start beside it.
 # "make test" runs the quick tier, and "make test-all" both.
 
 # base_suite BASES TIER CORES NAME COMMAND...: BASES is a pattern, or "each" that is under test.
@@ -34,8 +35,8 @@ tooling_suites		quick	shared	''			selftests/tooling/*.test
 base_suite each		quick	alone	kselftest		scripts/kselftest
 base_suite 6.12		quick	alone	kselftest-unpatched	scripts/kselftest --unpatched
 base_suite mainline	slow	alone	kselftest-unpatched	scripts/kselftest --unpatched
+base_suite 6.12		slow	background	mutations	scripts/test-mutations
 base_suite each		slow	alone	check-slow		scripts/check --tap --slow
-base_suite 6.12		slow	shared	mutations		scripts/test-mutations
 tooling_suites		slow	shared	-slow			selftests/tooling/slow/*.test
 base_suite '[0-9]*'	slow	shared	point-releases		scripts/test-point-releases
 base_suite each		slow	alone	kselftest-debug		scripts/kselftest --debug
