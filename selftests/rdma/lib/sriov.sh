@@ -150,14 +150,21 @@ find_sf()
 	return 1
 }
 
+# The number of a deleted SF stays taken until firmware has torn it down.
+sf_request_is_answered()
+{
+	answer=$(devlink port add "pci/$1" flavour pcisf pfnum "${1##*.}" sfnum "$SF_NUMBER" 2>&1)
+	[[ $answer != *"File exists"* ]]
+}
+
 # add_sf PF: starts one, and leaves its name in SF.
 add_sf()
 {
-	local port feature
+	local answer port feature
 
-	port=$(devlink port add "pci/$1" flavour pcisf pfnum "${1##*.}" sfnum "$SF_NUMBER") ||
-		skip "needs a card that offers SFs"
-	port=${port%%: *}
+	wait_for "SF number $SF_NUMBER to be free" sf_request_is_answered "$1"
+	[[ $answer == pci/* ]] || skip "needs a card that offers SFs"
+	port=${answer%%: *}
 	defer devlink port del "$port"
 	devlink port function set "$port" state active
 	defer devlink port function set "$port" state inactive
