@@ -29,6 +29,12 @@ a_query_takes_at_most_two_commands()
 	expect_query_cost "$REP_PORT" 1 2 "$PF0"
 }
 
+a_query_on_a_vf_takes_at_most_two_commands()
+{
+	expect_speed "$VF_PORT" "$SPEED"
+	expect_query_cost "$VF_PORT" 1 2 "$(vf_of "$PF0" 0)" "$PF0"
+}
+
 an_uplink_follows_its_cable()
 {
 	watch_port "$UPLINK" "$SPEED"
@@ -82,6 +88,7 @@ a_representor_that_goes_away_raises_an_event()
 fixture switchdev_vf
 check an_uplink_a_representor_and_its_vf_read_the_link_speed
 check a_query_takes_at_most_two_commands
+check a_query_on_a_vf_takes_at_most_two_commands
 check an_uplink_follows_its_cable
 check a_representor_that_is_set_down_reads_zero_as_does_its_vf
 check a_port_with_no_representor_is_enodev_and_logs_nothing
