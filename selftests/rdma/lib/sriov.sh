@@ -96,10 +96,11 @@ representor_port()
 	port_of_netdev "$(representor_of "$1" "vfnum $2")"
 }
 
+# A port that has counters, but the wrong ones, must fail and not skip.
 # require_vport_counters REPRESENTOR_PORT
 require_vport_counters()
 {
-	[[ -e $(port_dir "$1")/hw_counters/vport_roce_adp_retrans ]] ||
+	[[ -d $(port_dir "$1")/hw_counters ]] ||
 		skip "this kernel or card has no vport_roce_* counters"
 }
 
