@@ -4,7 +4,11 @@
 
 . "$TOP/scripts/lib/queue/b4.sh"
 . "$TOP/scripts/lib/queue/replay.sh"
-. "$TOP/scripts/lib/queue/submissions.sh"
+
+# changed_lines PATCH_FILE
+changed_lines() {
+	text_lines "$1" '0,/^diff --git /d; /^[-+]/!d; /^-- $/d'
+}
 
 # changes_same_lines PATCH_FILE COMMIT: whatever is around them.
 changes_same_lines() {

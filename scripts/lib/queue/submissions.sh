@@ -109,16 +109,11 @@ patches_below() {
 	patches_of "${needs[@]}"
 }
 
-# changed_lines PATCH_FILE
-changed_lines() {
-	text_lines "$1" '0,/^diff --git /d; /^[-+]/!d; /^-- $/d'
-}
-
-# submission_id SUBMISSION: changes with the lines that it and those below it change.
+# submission_id SUBMISSION: changes with the hunks of it and of those below it, but not with their offsets.
 submission_id() {
 	local patch
 
 	{ patches_below "$1" && patches_of "$1"; } | sort | while read -r patch; do
-		changed_lines "$TOP/patches/$patch"
+		text_lines "$TOP/patches/$patch" '0,/^diff --git /d; /^\([-+]\| .\)/!d; /^-- $/d'
 	done | digest
 }

@@ -74,25 +74,36 @@ enslave_many_pfs()
 	fail "the driver never created the LAG"
 }
 
-# add_bond MODE [defaults]
-add_bond()
+form_lag()
 {
-	local late=true
-
-	require_lag
-	create_bond "$@" || skip "needs bonding"
-	defer delete_bond
-	# A real link takes seconds, and nothing but miimon tells the driver of it.
-	[[ ${2:-} == defaults ]] || late=false
-	! $late || nicctl "$PF0" cable &>/dev/null || late=false
-	! $late || set_cables out
 	if ((${#PFS[@]} > 2)); then
 		enslave_many_pfs
 	else
 		enslave_pfs
 	fi
 	expect_lag active
-	! $late || { set_cables in && expect_links_up; }
+}
+
+# A real link takes seconds, and nothing but miimon tells the driver of it.
+form_lag_before_links()
+{
+	set_cables out
+	form_lag
+	set_cables in
+	expect_links_up
+}
+
+# add_bond MODE [defaults]
+add_bond()
+{
+	require_lag
+	create_bond "$@" || skip "needs bonding"
+	defer delete_bond
+	if [[ ${2:-} == defaults ]] && nicctl "$PF0" cable &>/dev/null; then
+		form_lag_before_links
+	else
+		form_lag
+	fi
 	expect_members_up
 }
 
