@@ -5,11 +5,16 @@ CFLAGS += -Wall -O2 $(KHDR_INCLUDES)
 TEST_GEN_FILES += ibspeed
 TEST_GEN_FILES += port_reader
 TEST_GEN_FILES += query_loop
+TEST_GEN_FILES += read_speed
 TEST_GEN_FILES += xsk_timestamp
 
 TEST_GEN_PROGS += core_clock
 TEST_GEN_PROGS += port_speed_abi
 
+TEST_PROGS += ibspeed_check.sh
+TEST_PROGS += ibspeed_fingerprint.sh
+TEST_PROGS += ibspeed_idle.sh
+TEST_PROGS += ibspeed_software.sh
 TEST_PROGS += ibspeed_usage.sh
 TEST_PROGS += mlx4_revisions.sh
 TEST_PROGS += mlx4_speed_bond.sh
@@ -50,13 +55,16 @@ TEST_PROGS += mlx5_stress.sh
 TEST_PROGS += node_exporter.sh
 TEST_PROGS += rdma_core_tools.sh
 TEST_PROGS += ulp_events.sh
+TEST_PROGS += ulp_idle.sh
 
 TEST_FILES += lib
 TEST_FILES += lib.sh
 TEST_FILES += mlx4_lib.sh
 
 LOCAL_HDRS += device_under_test.h
+LOCAL_HDRS += errno_name.h
 LOCAL_HDRS += uverbs.h
+LOCAL_HDRS += $(wildcard operator/*.h)
 
 TEST_GEN_FILES += tap_holder
 TEST_PROGS += rxe_siw_speed.sh

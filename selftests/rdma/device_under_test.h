@@ -24,6 +24,20 @@ static inline void skip_fixture(struct __test_metadata *_metadata, const char *r
 #endif
 }
 
+/* The harness exits with success when every case has skipped. */
+static inline void skip_unless_any_ran(void)
+{
+	if (ksft_get_xskip_cnt() && !ksft_get_pass_cnt() && !ksft_get_fail_cnt()) {
+		fflush(stdout);
+		_exit(KSFT_SKIP);
+	}
+}
+
+static inline void __attribute__((constructor)) watch_exit(void)
+{
+	atexit(skip_unless_any_ran);
+}
+
 static inline int find_device(struct device_under_test *dut, const char *pf)
 {
 	char pattern[PATH_MAX];

@@ -1,159 +1,48 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Print the speed of RDMA ports, once or on each speed change event. */
+/*
+ * The speed of RDMA ports, for operators. It needs only libc, and is one unit
+ * so that "cc -static" gives a file to copy to any host.
+ */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
 #include <ctype.h>
-#include <stdlib.h>
-#include <stdnoreturn.h>
 
-#include "uverbs.h"
-
-#define EXIT_USAGE		2
-#define DEVICE_FATAL_EVENT	8
+#include "operator/check.h"
+#include "operator/lab.h"
+#include "operator/watch.h"
 
 static const char usage[] =
-	"usage: ibspeed [DEVICE [PORT]]\n"
-	"       ibspeed --watch DEVICE\n"
+	"usage: ibspeed [--json | --prometheus | --check] [DEVICE [PORT]]\n"
+	"       ibspeed --watch [DEVICE]\n"
+	"       ibspeed --idle PCI_ADDRESS\n"
+	"       ibspeed --fingerprint [--lab PCI_ADDRESS]\n"
 	"\n"
 	"Prints \"DEVICE PORT MBPS\" or \"DEVICE PORT error ERRNO_NAME\" for each port.\n"
-	"With --watch, prints them again on each speed change event.\n"
-	"The exit status is 0 if some port told its speed, else 1; 2 for bad usage.\n";
+	"The exit status is 0 if some port told its speed, else 1; 2 for bad usage.\n"
+	"\n"
+	"  --json         as an array, with each port's netdev and its bond's members\n"
+	"  --prometheus   for node_exporter's textfile collector\n"
+	"  --watch        again on each speed change event\n"
+	"  --check        beside ethtool, the bond, PCIe and sysfs. The status is 0 if\n"
+	"                 all agree, 1 on a difference, and 2 if it cannot tell\n"
+	"  --idle         says what uses that card, and then exits with 1\n"
+	"  --fingerprint  what firmware shows of itself, with no name or address (root)\n"
+	"  --lab          DISRUPTIVE: also takes that PF's link down, and adds a VF\n";
 
-/* strerrorname_np() is too new for the hosts that need this tool most. */
-#define NAMED(err) { err, #err }
 static const struct {
-	int number;
-	const char *name;
-} errnos[] = {
-	NAMED(EACCES), NAMED(EAGAIN), NAMED(EBUSY), NAMED(ECANCELED), NAMED(EFAULT),
-	NAMED(EINTR), NAMED(EINVAL), NAMED(EIO), NAMED(EMFILE), NAMED(ENFILE),
-	NAMED(ENODATA), NAMED(ENODEV), NAMED(ENOENT), NAMED(ENOLINK), NAMED(ENOMEM),
-	NAMED(ENOSPC), NAMED(ENOTTY), NAMED(ENXIO), NAMED(EOPNOTSUPP), NAMED(EPERM),
-	NAMED(EPROTONOSUPPORT), NAMED(EREMOTEIO), NAMED(ETIMEDOUT),
+	const char *option;
+	int (*run)(const struct selection *selection);
+} listings[] = {
+	{ "--json", print_json },
+	{ "--prometheus", print_metrics },
+	{ "--check", check_ports },
 };
 
-struct device {
-	const char *name;
-	struct uverbs uverbs;
-	int open_err;
-};
-
-static noreturn void die(const char *subject, const char *problem)
+static noreturn void refuse_usage(void)
 {
-	fprintf(stderr, "ibspeed: %s: %s\n", subject, problem);
-	exit(EXIT_FAILURE);
-}
-
-static void flush_output(void)
-{
-	if (fflush(stdout))
-		die("standard output", strerror(errno));
-}
-
-static void open_device(struct device *dev, const char *name)
-{
-	dev->name = name;
-	dev->open_err = uverbs_open(&dev->uverbs, name);
-}
-
-static void open_named_device(struct device *dev, const char *name)
-{
-	if (strchr(name, '/') || !ib_port_exists(name, 1))
-		die(name, "no such RDMA device");
-	open_device(dev, name);
-}
-
-static void print_error(int err)
-{
-	size_t i;
-
-	for (i = 0; i < ARRAY_SIZE(errnos); i++) {
-		if (errnos[i].number == err) {
-			printf("error %s\n", errnos[i].name);
-			return;
-		}
-	}
-	printf("error %d\n", err);
-}
-
-/* The show functions return whether some port told its speed. */
-static bool show_port(const struct device *dev, unsigned int port)
-{
-	int err = -dev->open_err;
-	uint64_t mbps = 0;
-
-	if (!err)
-		err = -uverbs_query_port_speed(&dev->uverbs, port, &mbps);
-
-	printf("%s %u ", dev->name, port);
-	if (err)
-		print_error(err);
-	else
-		printf("%llu\n", (unsigned long long)mbps);
-	return !err;
-}
-
-static bool show_ports(const struct device *dev)
-{
-	bool answered = false;
-	unsigned int port;
-
-	for (port = 1; ib_port_exists(dev->name, port); port++)
-		answered |= show_port(dev, port);
-	return answered;
-}
-
-static int is_device(const struct dirent *entry)
-{
-	return entry->d_name[0] != '.';
-}
-
-static bool show_all_devices(void)
-{
-	struct dirent **entries;
-	bool answered = false;
-	struct device dev;
-	int count, i;
-
-	count = scandir(IB_CLASS, &entries, is_device, versionsort);
-	if (count <= 0)
-		die(IB_CLASS, "no RDMA devices");
-
-	for (i = 0; i < count; i++) {
-		open_device(&dev, entries[i]->d_name);
-		answered |= show_ports(&dev);
-		uverbs_close(&dev.uverbs);
-		free(entries[i]);
-	}
-	free(entries);
-	return answered;
-}
-
-static noreturn void watch(const char *name)
-{
-	struct ib_uverbs_async_event_desc event;
-	struct device dev;
-	int events;
-
-	/* Subscribe first, or a change just after the first query would be lost. */
-	open_named_device(&dev, name);
-	events = dev.open_err ? dev.open_err : uverbs_open_events(&dev.uverbs);
-	show_ports(&dev);
-	flush_output();
-	if (events < 0)
-		die(name, strerror(-events));
-
-	while (read(events, &event, sizeof(event)) == sizeof(event)) {
-		/* After a removal no more comes, not even the end of the file. */
-		if (event.event_type == DEVICE_FATAL_EVENT)
-			die(name, "the device is gone");
-		if (event.event_type != PORT_SPEED_EVENT)
-			continue;
-		show_ports(&dev);
-		flush_output();
-	}
-	die(name, strerror(errno));
+	fputs(usage, stderr);
+	exit(EXIT_USAGE);
 }
 
 static unsigned int parse_port(const char *text)
@@ -169,29 +58,51 @@ static unsigned int parse_port(const char *text)
 	return port;
 }
 
+static struct selection parse_selection(int count, char **words)
+{
+	if (count > 2 || (count && words[0][0] == '-'))
+		refuse_usage();
+
+	return (struct selection){
+		.device = count ? words[0] : NULL,
+		.one_port = count == 2,
+		.port = count == 2 ? parse_port(words[1]) : 0,
+	};
+}
+
+static int run(int count, char **words)
+{
+	const char *option = count ? words[0] : "";
+	struct selection selection;
+	size_t i;
+
+	if (count == 1 && (!strcmp(option, "--help") || !strcmp(option, "-h")))
+		return fputs(usage, stdout) < 0;
+	if (count == 1 && !strcmp(option, "--watch"))
+		watch_all();
+	if (count == 2 && !strcmp(option, "--watch"))
+		watch_device(words[1]);
+	if (count == 2 && !strcmp(option, "--idle"))
+		return print_use(words[1]);
+	if (count == 1 && !strcmp(option, "--fingerprint"))
+		return print_fingerprint();
+	if (count == 3 && !strcmp(option, "--fingerprint") && !strcmp(words[1], "--lab"))
+		return run_lab(words[2]);
+
+	for (i = 0; i < ARRAY_SIZE(listings); i++) {
+		if (strcmp(option, listings[i].option) != 0)
+			continue;
+		selection = parse_selection(count - 1, words + 1);
+		return listings[i].run(&selection);
+	}
+	selection = parse_selection(count, words);
+	return print_lines(&selection);
+}
+
 int main(int argc, char **argv)
 {
-	struct device dev;
-	bool answered;
-
-	if (argc == 2 && (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h"))) {
-		fputs(usage, stdout);
-		return EXIT_SUCCESS;
-	}
-	if (argc == 3 && !strcmp(argv[1], "--watch"))
-		watch(argv[2]);
-	if (argc > 3 || (argc > 1 && argv[1][0] == '-')) {
-		fputs(usage, stderr);
-		return EXIT_USAGE;
-	}
-
-	if (argc == 1) {
-		answered = show_all_devices();
-	} else {
-		open_named_device(&dev, argv[1]);
-		answered = argc == 3 ? show_port(&dev, parse_port(argv[2])) : show_ports(&dev);
-	}
+	int status = run(argc - 1, argv + 1);
 
 	flush_output();
-	return answered ? EXIT_SUCCESS : EXIT_FAILURE;
+	return status;
 }

@@ -43,15 +43,13 @@ it_refuses_an_unknown_device()
 
 it_refuses_bad_usage()
 {
-	expect_refusal 2 usage --watch
+	expect_refusal 2 usage --watch "$DEVICE" 1
+	expect_refusal 2 usage --json --check
+	expect_refusal 2 usage --fingerprint --lab
+	expect_refusal 2 "no such PCI function" --idle "$DEVICE"
 	expect_refusal 2 usage "$DEVICE" 1 2
 	expect_refusal 2 "not a port number" "$DEVICE" -1
 	expect_refusal 2 "not a port number" "$DEVICE" 4294967297
-}
-
-has_ended()
-{
-	! kill -0 "$1" 2>/dev/null
 }
 
 watching_ends_when_the_device_goes_away()

@@ -36,6 +36,11 @@ rdma_port()
 # Without this, each case would wait out its deadline on a driver that lacks the verb.
 expect_speed_verb()
 {
+	or_second_opinion "$1" 0 has_speed_verb "$1"
+}
+
+has_speed_verb()
+{
 	! speed_is "$1" "error EOPNOTSUPP" || fail "mlx4_ib has no query_port_speed"
 }
 
@@ -46,9 +51,9 @@ claim_card()
 	[[ -n $PF0 ]] || skip "RDMA_PFS names no card"
 	[[ -e $MLX4_DRIVER/$PF0 ]] || skip "$PF0 is not bound to mlx4_core"
 	((EUID == 0)) || skip "needs root"
-	[[ ! -e $PCI/$PF0/virtfn0 ]] || skip "$PF0 is in use: it has VFs"
+	require_idle_card "$PF0"
 	for port in "${PFS[@]}"; do
-		claim_netdev "$port"
+		keep_link_state "$port"
 	done
 }
 

@@ -87,6 +87,7 @@ a_port_follows_its_netdev_in_another_namespace()
 	add_netns
 	defer bring_up "$LINK"
 	watch_speed "$PORT" "$SPEED"
+	allow_opinion "2 unknown * no netdev in this namespace"
 	move_netdev "$netdev"
 	expect_event 0
 	ip -n "$NETNS" link set dev "$netdev" up
@@ -108,6 +109,32 @@ a_query_takes_no_firmware_command()
 	expect_free_query "$PORT" "$SPEED"
 }
 
+# The statistics are read four times a second, also between two counts.
+count_other_commands()
+{
+	local counts
+
+	mapfile -t counts < <(nicctl "$PF0" commands.{DUMP_ETH_STATS,QUERY_PORT} commands)
+	echo $((counts[2] - counts[1] - counts[0]))
+}
+
+ibspeed_only_queries()
+{
+	local before
+
+	before=$(count_other_commands)
+	ibspeed --json >/dev/null && ibspeed --check >/dev/null && ibspeed --idle "$PF0" ||
+		fail "ibspeed failed"
+	expect_match "the fingerprint" "$(ibspeed --fingerprint)" "device $(<"$PCI/$PF0/device"),"
+	(($(count_other_commands) == before))
+}
+
+ibspeed_writes_nothing()
+{
+	require_nicctl
+	wait_for "a run that takes only queries" ibspeed_only_queries
+}
+
 fixture ethernet_port
 check sysfs_rate_stays_rounded
 
@@ -120,4 +147,5 @@ check a_port_whose_netdev_is_down_reads_zero
 check a_port_follows_its_netdev_in_another_namespace
 check a_link_change_raises_one_event
 check a_query_takes_no_firmware_command
+check ibspeed_writes_nothing
 run_checks

@@ -42,6 +42,7 @@ an_unaffiliated_port_reads_zero()
 {
 	expect_links_up
 	watch_speed "$PORT2" "$(port_speed "$PF1")"
+	allow_opinion "2 unknown verb=0 * no netdev in this namespace"
 	defer bind_driver "$PF1"
 	unbind_driver "$PF1"
 	expect_event 0

@@ -18,6 +18,7 @@ the_uplink_still_reads_the_sum()
 
 a_vf_reads_the_link_speed_of_its_pf()
 {
+	allow_opinion "1 differs * the vport's speed is not current"
 	expect_speed "$(vf_port "$PF1" 0)" "$(port_speed "$PF1")"
 }
 

@@ -78,6 +78,7 @@ a_vf_does_not_keep_the_least_on_a_link_of_unknown_speed()
 	a_vf_that_is_forced_up_on_a_dead_link_reads_the_least
 	defer nicctl "$PF0" "speed=$SPEED"
 	nicctl "$PF0" mode=ext:31 data_rate=0 cable=in
+	allow_opinion "2 unknown * ethtool does not know"
 	expect_speed "$PORT" "$(pcie_speed)"
 }
 

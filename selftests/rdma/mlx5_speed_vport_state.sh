@@ -72,6 +72,7 @@ a_vport_with_no_speed_reads_the_link_of_its_own_pf()
 {
 	local pf
 
+	allow_opinion "1 differs * the vport's speed is not current"
 	for pf in "${PFS[@]}"; do
 		expect_speed "$(vf_port "$pf" 0)" "$(port_speed "$pf")"
 	done

@@ -20,8 +20,11 @@ exported_planes()
 	require_command wget
 	require_no_other_card
 	smi_device_if_any
+	TEXTFILES=$(mktemp -d)
+	defer rm -r "$TEXTFILES"
 	in_background log prometheus-node-exporter --web.listen-address="$ADDRESS" \
 		--collector.disable-defaults --collector.infiniband --log.level=error \
+		--collector.textfile --collector.textfile.directory="$TEXTFILES" \
 		--web.disable-exporter-metrics
 	wait_for "the exporter" scrape
 }
@@ -40,6 +43,25 @@ its_rate_is_the_speed_of_the_port()
 {
 	query_speed "$PARENT"
 	expect_metric rate_bytes_per_second "$PARENT" $((SEEN * 1000000 / 8))
+}
+
+it_takes_the_metrics_of_ibspeed()
+{
+	local name=$'r"\\\xff' device
+
+	require_pfs 2
+	query_speed "$PARENT"
+	device=$(port_of "$PF1")
+	rdma dev set "${device%/*}" name "$name"
+	ibspeed --prometheus >"$TEXTFILES/rdma.prom" || true
+	# The exporter's own collector panics on such a name.
+	rdma dev set "$name" name "${device%/*}"
+	scrape
+	expect_match "the metrics" "$METRICS" 'node_textfile_scrape_error 0'
+	[[ $METRICS == *$'_per_second{device="r\\"\\\\\xef\xbf\xbd"'* ]] ||
+		fail "the odd name is missing: $(<"$TEXTFILES/rdma.prom")"
+	[[ $METRICS =~ per_second\{device=\"${PARENT%/*}\"[^\ ]*\ ([0-9.e+]+) ]]
+	expect_equal "the speed" "$(LC_ALL=C printf %.0f "${BASH_REMATCH[1]}")" $((SEEN * 125000))
 }
 
 it_shows_the_errors_of_each_plane()
@@ -78,6 +100,7 @@ a_refused_register_costs_neither_the_other_pf_nor_the_log()
 
 fixture exported_planes
 check its_rate_is_the_speed_of_the_port
+check it_takes_the_metrics_of_ibspeed
 check it_shows_the_errors_of_each_plane
 check it_shows_the_bytes_of_each_plane
 check a_refused_register_costs_neither_the_other_pf_nor_the_log

@@ -6,12 +6,9 @@ source "$(dirname "$0")/lib.sh"
 
 srp_target()
 {
-	require_no_other_card
 	ethernet_card
 	PORT=$(port_of "$PF0")
-	[[ ! -e /sys/module/ib_srpt ]] || return 0
-	modprobe ib_srpt || skip "needs ib_srpt"
-	defer rmmod ib_srpt
+	load_srpt
 }
 
 count_complaints()

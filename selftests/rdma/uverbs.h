@@ -126,12 +126,12 @@ static inline bool uverbs_node_serves(const char *node, const char *name)
 
 /*
  * Match by name, not by parent: an SMI device shares its PCI function with
- * another device, but has no node of its own.
+ * another device, but has no node of its own. Nor has one that comes or goes.
  */
 static inline int uverbs_open_node(const char *name)
 {
 	DIR *dir = opendir(UVERBS_CLASS);
-	int fd = -EOPNOTSUPP;
+	int fd = -ENODEV;
 	struct dirent *entry;
 	char path[PATH_MAX];
 

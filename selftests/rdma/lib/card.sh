@@ -114,21 +114,22 @@ link_speed()
 	echo "$(<"$NET/$(netdev_of "$1")/speed")"
 }
 
-# Refuses a netdev that is in use, as that could not be put back as it was.
-claim_netdev()
+# A card that is in use could not be put back as it was.
+require_idle_card()
+{
+	local use status=0
+
+	use=$(ibspeed --idle "$1") || status=$?
+	((status != 1)) || skip "$use"
+	return "$status"
+}
+
+# Its netdev ends up or down, as it is now.
+keep_link_state()
 {
 	local netdev state=down
 
-	if ! netdev=$(netdev_of "$1"); then
-		# The folder stays, and looks empty, when its netdevs are in another namespace.
-		[[ ! -d $(function_dir "$1")/net ]] || skip "$1 is in use in another namespace"
-		return 0
-	fi
-	! compgen -G "$NET/$netdev/upper_*" >/dev/null ||
-		skip "$1 is in use: $netdev has an upper device"
-	[[ -z $(ip -o addr show dev "$netdev" scope global) ]] ||
-		skip "$1 is in use: $netdev has an address"
-
+	netdev=$(netdev_of "$1") || return 0
 	(($(<"$NET/$netdev/flags") & 1)) && state=up
 	defer set_link "$1" "$state"
 }
@@ -142,10 +143,10 @@ claim_card()
 	for pf in "${PFS[@]}"; do
 		[[ -e $PCI/$pf ]] || fail "RDMA_PFS: $pf is not a PCI function"
 		[[ -e $MLX5_DRIVER/$pf ]] || skip "$pf is not bound to mlx5_core"
-		[[ ! -e $PCI/$pf/virtfn0 ]] || skip "$pf is in use: it has VFs"
-		! compgen -G "$PCI/$pf/mlx5_core.*-rep.*" >/dev/null ||
-			skip "$pf is in use: it is in switchdev mode"
-		claim_netdev "$pf"
+		require_idle_card "$pf"
+	done
+	for pf in "${PFS[@]}"; do
+		keep_link_state "$pf"
 	done
 }
 
@@ -177,6 +178,14 @@ ethernet_card()
 	bring_up "${PFS[@]}"
 }
 
+load_srpt()
+{
+	require_no_other_card
+	[[ ! -e /sys/module/ib_srpt ]] || return 0
+	modprobe ib_srpt || skip "needs ib_srpt"
+	defer rmmod ib_srpt
+}
+
 require_nicctl()
 {
 	[[ -n ${HAVE_NICCTL:-} ]] || nicctl "$PF0" cable &>/dev/null ||
@@ -198,6 +207,8 @@ nic_set()
 nic_fail()
 {
 	require_nicctl
+	# shellcheck disable=SC2034 # for second_opinion.sh
+	FAULT_IS_ARMED=1
 	defer nicctl "$1" fail=none
 	nicctl "$1" "fail=$2"
 }

@@ -132,7 +132,13 @@ in_background()
 	defer stop_process $!
 }
 
+has_ended()
+{
+	! kill -0 "$1" 2>/dev/null
+}
+
 stop_process()
 {
 	kill "$1" 2>/dev/null || true
+	wait_for "process $1 to end" has_ended "$1"
 }

@@ -11,8 +11,7 @@ sweep()
 {
 	local nth failed
 
-	require_nicctl
-	defer nicctl "$1" fail=none
+	nic_fail "$1" none
 	for ((nth = 1; nth <= MOST_USES; nth++)); do
 		failed=$(nicctl "$1" failed "fail=$2:$nth")
 		"${@:3}"

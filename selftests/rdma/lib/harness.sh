@@ -179,7 +179,8 @@ report()
 		esac
 	done
 
-	(ktap_finished) && $undone
+	(ktap_finished) && $undone || return
+	((KTAP_CNT_PASS)) || return "$KSFT_SKIP"
 }
 
 run_checks()

@@ -20,6 +20,7 @@ query_from_netns()
 {
 	# shellcheck disable=SC2034 # for speed.sh
 	IBSPEED=(ip netns exec "$NETNS" ibspeed)
+	allow_opinion "2 unknown * no netdev in this namespace"
 }
 
 # move_netdev NETDEV: which leaves it down.

@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 # Port speeds and their events. A speed is in Mb/s, or "error ERRNO_NAME".
 
-IBSPEED=(ibspeed)
+IBSPEED=(read_speed)
 
 # Leaves the answer in SEEN.
 query_speed()

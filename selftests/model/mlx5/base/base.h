@@ -5,6 +5,9 @@
 
 #include "table.h"
 
+/* The op_mod of ACCESS_REG */
+enum { REGISTER_WRITE, REGISTER_READ };
+
 /* function.c */
 struct mlx5_function *mlx5_function_find(const struct mlx5_port *port, u32 number);
 struct mlx5_function *mlx5_function_in_use(const struct mlx5_port *port, u32 number);

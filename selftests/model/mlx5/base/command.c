@@ -61,6 +61,12 @@ static int run(struct mlx5_cmd *cmd, const struct mlx5_command *row)
 	return status;
 }
 
+static bool only_reads(const struct mlx5_cmd *cmd, const struct mlx5_command *row)
+{
+	return strstr(row->name, "QUERY_") == row->name ||
+	       (!strcmp(row->name, "ACCESS_REG") && cmd->op_mod == REGISTER_READ);
+}
+
 static int dispatch(struct mlx5_cmd *cmd)
 {
 	unsigned int opcode = GET(nop_in, cmd->in, opcode);
@@ -72,6 +78,7 @@ static int dispatch(struct mlx5_cmd *cmd)
 	if (!row)
 		return mlx5_refuse(cmd, STATUS_BAD_OP, "unknown opcode %#x", opcode);
 
+	cmd->fn->writes += !only_reads(cmd, row);
 	status = mlx5_admit(cmd, row->name, &row->need);
 	if (!status)
 		status = check(cmd, row);

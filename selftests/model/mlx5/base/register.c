@@ -2,8 +2,6 @@
 /* ACCESS_REG: checks an access against its register's row in a feature's table. */
 #include "base.h"
 
-enum { REGISTER_WRITE, REGISTER_READ };
-
 static int check_port(struct mlx5_cmd *cmd)
 {
 	/* It has this place in every port register. */

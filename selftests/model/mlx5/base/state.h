@@ -105,6 +105,7 @@ struct mlx5_function {
 
 	/* These outlive a driver. */
 	u64 commands;
+	u64 writes;		/* those that are no query and no read of a register */
 	struct cx_ledger ledger;
 	u32 q_counters[MLX5_Q_COUNTERS];
 	u64 pma_counters[MLX5_PLANE_INDEXES][MLX5_PMA_COUNTERS];

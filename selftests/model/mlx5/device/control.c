@@ -24,6 +24,11 @@ static bool serve_commands(struct mlx5_function *fn, struct cx_request *req)
 	return cx_serve_count(req, fn->commands);
 }
 
+static bool serve_writes(struct mlx5_function *fn, struct cx_request *req)
+{
+	return cx_serve_count(req, fn->writes);
+}
+
 static bool serve_uses(struct mlx5_function *fn, struct cx_request *req)
 {
 	return cx_ledger_serve_uses(&fn->ledger, req);
@@ -56,6 +61,7 @@ static bool serve_timeout_runs(struct mlx5_function *fn, struct cx_request *req)
 static const struct mlx5_key keys[] = {
 	{ "commands", .serve = serve_commands },
 	{ "commands.", .serve = serve_uses },
+	{ "writes", .serve = serve_writes },
 	{ "refused", .serve = serve_refused },
 	{ "fail", .serve = serve_fail },
 	{ "failed", .serve = serve_failed },

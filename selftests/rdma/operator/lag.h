@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/*
+ * Whether a card has joined its ports. The driver tells only root, but anyone
+ * can see the result: one RDMA device, or one port, is left for all of them.
+ */
+#ifndef SELFTESTS_RDMA_OPERATOR_LAG_H
+#define SELFTESTS_RDMA_OPERATOR_LAG_H
+
+#include "card.h"
+
+enum lag_kind { LAG_NONE, LAG_BOND, LAG_MULTIPORT_ESWITCH, LAG_HIDDEN };
+
+struct lag {
+	enum lag_kind kind;
+	struct word bond;
+	struct netdevs members;
+};
+
+static struct word common_bond(const struct netdevs *members)
+{
+	struct word bond = bond_of(members->names[0]);
+	size_t i;
+
+	for (i = 1; i < members->count; i++) {
+		if (!is(bond_of(members->names[i]), bond.text))
+			return (struct word){};
+	}
+	return bond;
+}
+
+static void find_mlx4_lag(struct lag *lag, struct path pf)
+{
+	if (count_files(under(pf, "mlx4_port[12]")) != 2 ||
+	    count_files(under(pf, "infiniband/*/ports/*")) != 1)
+		return;
+
+	add_uplinks(&lag->members, pf);
+	lag->bond = common_bond(&lag->members);
+	if (lag->members.count < 2)
+		lag->kind = LAG_HIDDEN;
+	else if (lag->bond.text[0])
+		lag->kind = LAG_BOND;
+}
+
+static void find_mlx5_lag(struct lag *lag, struct path pf)
+{
+	struct card card = card_of(pf);
+	size_t devices = 0, i;
+
+	for (i = 0; i < card.count; i++) {
+		/* Dual-port RoCE also leaves one device, with a port for each link. */
+		if (!is_driven_by(card.functions[i], "mlx5") ||
+		    count_files(under(card.functions[i], "mlx5_core.multiport.*")))
+			return;
+		devices += exists(under(card.functions[i], "infiniband"));
+		add_uplinks(&lag->members, card.functions[i]);
+	}
+	if (card.count < 2 || devices != 1)
+		return;
+
+	lag->bond = common_bond(&lag->members);
+	if (lag->members.count < card.count)
+		lag->kind = LAG_HIDDEN;
+	else if (lag->bond.text[0])
+		lag->kind = LAG_BOND;
+	else if (is_switchdev(pf))
+		lag->kind = LAG_MULTIPORT_ESWITCH;
+}
+
+static struct lag lag_of(struct path pf)
+{
+	struct lag lag = {};
+
+	if (is_driven_by(pf, "mlx4"))
+		find_mlx4_lag(&lag, pf);
+	else if (is_driven_by(pf, "mlx5_core") && !is_mlx5_vf(pf))
+		find_mlx5_lag(&lag, pf);
+	return lag;
+}
+
+/* What bonding says, whatever the link does. */
+static bool bond_sends_on(struct word bond, struct word member)
+{
+	return is_running(bond) &&
+	       is(read_word(netdev_file(member, "bonding_slave/state")), "active") &&
+	       is(read_word(netdev_file(member, "bonding_slave/mii_status")), "up");
+}
+
+#endif

@@ -1,0 +1,139 @@
+/* SPDX-License-Identifier: GPL-2.0-only */
+/* Small files and folders. A path is a value, so that one can be built in a call. */
+#ifndef SELFTESTS_RDMA_OPERATOR_SYSFS_H
+#define SELFTESTS_RDMA_OPERATOR_SYSFS_H
+
+#include <glob.h>
+
+#include "base.h"
+
+#define NET_CLASS	"/sys/class/net"
+
+struct path {
+	char text[512];
+};
+
+/* A name of a file, or a file's first line. */
+struct word {
+	char text[NAME_MAX + 1];
+};
+
+static __printf(1, 2) struct path path(const char *format, ...)
+{
+	struct path result;
+	va_list args;
+
+	va_start(args, format);
+	vsnprintf(result.text, sizeof(result.text), format, args);
+	va_end(args);
+	return result;
+}
+
+static struct path under(struct path dir, const char *name)
+{
+	return path("%s/%s", dir.text, name);
+}
+
+static bool exists(struct path file)
+{
+	return !access(file.text, F_OK);
+}
+
+/* Empty if there is no such file. */
+static struct path resolve(struct path file)
+{
+	char real[PATH_MAX];
+
+	return path("%s", realpath(file.text, real) ? real : "");
+}
+
+static struct word last_part(struct path file)
+{
+	const char *slash = strrchr(file.text, '/');
+	struct word name = {};
+
+	append(name.text, sizeof(name.text), "%s", slash ? slash + 1 : file.text);
+	return name;
+}
+
+static struct word link_target(struct path link)
+{
+	return last_part(resolve(link));
+}
+
+/* Empty if it cannot be read. */
+static struct word read_word(struct path file)
+{
+	int fd = open(file.text, O_RDONLY | O_CLOEXEC);
+	struct word line = {};
+
+	if (fd < 0)
+		return line;
+	if (read(fd, line.text, sizeof(line.text) - 1) > 0)
+		line.text[strcspn(line.text, "\n")] = '\0';
+	close(fd);
+	return line;
+}
+
+static bool is(struct word word, const char *text)
+{
+	return !strcmp(word.text, text);
+}
+
+/* -1 if it cannot be read. */
+static long read_number(struct path file)
+{
+	struct word line = read_word(file);
+
+	return line.text[0] ? strtol(line.text, NULL, 0) : -1;
+}
+
+/* "2.5 Gb/sec" and "16.0 GT/s" in thousandths; 0 if it cannot be read. */
+static long read_rate(struct path file)
+{
+	struct word line = read_word(file);
+
+	return (long)(strtod(line.text, NULL) * 10) * 100;
+}
+
+static int write_file(struct path file, const void *data, size_t size)
+{
+	int fd = open(file.text, O_WRONLY | O_CLOEXEC);
+	int err;
+
+	if (fd < 0)
+		return -errno;
+	err = write(fd, data, size) < 0 ? -errno : 0;
+	close(fd);
+	return err;
+}
+
+static int write_word(struct path file, const char *text)
+{
+	return write_file(file, text, strlen(text));
+}
+
+/* The caller frees it with globfree(). */
+static glob_t find(struct path pattern)
+{
+	glob_t found = {};
+
+	glob(pattern.text, 0, NULL, &found);
+	return found;
+}
+
+static size_t count_files(struct path pattern)
+{
+	glob_t found = find(pattern);
+	size_t count = found.gl_pathc;
+
+	globfree(&found);
+	return count;
+}
+
+static struct path found_path(const glob_t *found, size_t index)
+{
+	return path("%s", found->gl_pathv[index]);
+}
+
+#endif
