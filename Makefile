@@ -1,5 +1,28 @@
 # SPDX-License-Identifier: GPL-2.0-only
 
+# What each target takes on the command line. Anything else would be ignored without a word.
+takes-apply := BASE KDIR
+takes-fit := BASE KDIR
+takes-refresh := BASE KDIR
+takes-build := BASE KDIR JOBS
+takes-check := BASE KDIR JOBS
+takes-demo := $(takes-build) QEMU_SRC
+takes-lint := $(takes-demo)
+takes-bench := $(takes-demo)
+takes-test := $(takes-demo) CI RDMA_%
+takes-test-all := $(takes-test)
+takes-send := BASE KDIR OUT SIGNOFF SUBMISSION
+takes-collect := BASE KDIR OUT MAILS SUBMISSION
+takes-export := BASE KDIR OUT SIGNOFF FEATURE
+takes-dist := OUT
+
+given := $(foreach name,$(.VARIABLES),$(if $(filter command,$(origin $(name))),$(name)))
+taken := $(sort $(foreach goal,$(MAKECMDGOALS),$(takes-$(goal))))
+stray := $(filter-out $(taken) XDG_CACHE_HOME,$(given))
+ifneq ($(and $(taken),$(stray)),)
+$(error make $(MAKECMDGOALS) does not take $(stray), only $(subst %,*,$(taken)))
+endif
+
 # Values reach the scripts as they were typed: make expands nothing in them, and
 # does not hand them on to kbuild.
 override BASE := $(value BASE)
@@ -14,7 +37,7 @@ export BASE KDIR FEATURE JOBS MAILS OUT SIGNOFF SUBMISSION
 MAKEOVERRIDES :=
 unexport MAKEFLAGS MAKELEVEL MFLAGS
 
-.PHONY: help demo test test-all bench apply build refresh check send collect export dist lint
+.PHONY: help demo test test-all bench fit apply build refresh check send collect export dist lint
 .NOTPARALLEL:
 
 help: ## This list
@@ -37,6 +60,9 @@ bench: ## Measure mainline's queue, or that of BASE, against the peers
 	@scripts/setup bench
 	@scripts/bench
 
+fit: ## Tell which patches and features fit KDIR, of any release; changes nothing
+	@scripts/fit
+
 apply: ## Put the queue on a new branch, or as plain changes in a tree without git
 	@scripts/apply
 
@@ -58,7 +84,7 @@ send: ## Write b4's mails for the mainline queue to OUT=DIR; sends nothing
 collect: ## Take edits, tags and merged commits from the b4 branches into the queue
 	@scripts/collect
 
-export: ## Write one FEATURE=NAME to OUT=DIR, as numbered patches and a series file
+export: ## Write FEATURE=NAME to OUT=DIR, as numbered patches and a series file
 	@scripts/export
 
 dist: ## A tarball of the last commit
@@ -74,7 +100,7 @@ lint: ## Only the linters, and the quick gates
 ##BASE=NAME	Which kernel's queue (that of KDIR, else 6.12)
 ##JOBS=N	How many jobs run at once (one a core)
 ##OUT=DIR	Where send, export and dist write
-##FEATURE=NAME	What export takes: port-speed, planes or mlx4
+##FEATURE=NAME	What export takes, or several with commas: port-speed, planes, mlx4, lag, counters
 ##SUBMISSION=NAME	The one submission that send or collect takes (all)
 ##MAILS=FILE	The replies in which collect looks for tags (those on lore)
-##SIGNOFF=1	Have send add your Signed-off-by
+##SIGNOFF=1	Have send or export add your Signed-off-by

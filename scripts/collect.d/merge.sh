@@ -85,7 +85,7 @@ new_patch() {
 # restate_patch NAME STATUS
 restate_patch() {
 	CODE_CHANGED=false
-	LC_ALL=C sed "0,/^Upstream-Status:/s/^Upstream-Status:[^\r]*/Upstream-Status: $2/" "$TOP/patches/$1" >"$SCRATCH/patch"
+	patch_lines "$TOP/patches/$1" "0,/^Upstream-Status:/s/^Upstream-Status:.*/Upstream-Status: $2/" >"$SCRATCH/patch"
 }
 
 # same_code N COMMIT: the stored patch turns its parent into it.

@@ -3,6 +3,8 @@
 # The kernels that have a queue. Each is a folder in scripts/bases, and a series.
 
 DEFAULT_BASE=6.12
+# Of a tree that has only the drivers, as OFED's.
+UNKNOWN_RELEASE='(no release)'
 
 # The default comes first.
 list_bases() {
@@ -75,20 +77,25 @@ debian_release() {
 	[[ $(base_setting "$1" source) =~ ^linux-([0-9]+\.[0-9]+)$ ]] && echo "${BASH_REMATCH[1]}"
 }
 
-# Reads a kernel's top Makefile and prints its release, such as 6.12.122.
+# Reads a kernel's top Makefile and prints its release, such as 6.12.122, or else UNKNOWN_RELEASE.
 parse_release() {
-	awk '$2 == "=" && !($1 in value) { value[$1] = $3 }
+	awk '{ sub(/^\357\273\277/, ""); sub(/[\r#].*/, "") }
+	     sub(/[:?]*=/, " ") && !($1 in value) { value[$1] = $2 }
 	     END {
 		if (value["VERSION"] == "" || value["PATCHLEVEL"] == "")
-			exit 1
-		print value["VERSION"] "." value["PATCHLEVEL"] "." \
-		      (value["SUBLEVEL"] + 0) value["EXTRAVERSION"]
-	     }'
+			print unknown
+		else
+			print value["VERSION"] "." value["PATCHLEVEL"] "." \
+			      (value["SUBLEVEL"] + 0) value["EXTRAVERSION"]
+	     }' unknown="$UNKNOWN_RELEASE"
 }
 
 # kernel_release DIR: fails if DIR is not the top of a kernel source tree.
 kernel_release() {
-	[[ -f $1/Makefile ]] && parse_release <"$1/Makefile"
+	local release
+
+	[[ -f $1/Makefile ]] && release=$(parse_release <"$1/Makefile") &&
+		[[ $release != "$UNKNOWN_RELEASE" || -d $1/drivers/infiniband ]] && echo "$release"
 }
 
 # fits BASE RELEASE
@@ -96,6 +103,7 @@ fits() {
 	local releases
 
 	releases=$(base_setting "$1" releases) || exit
+	[[ $2 == [0-9]* ]] || return 1
 	# shellcheck disable=SC2053 # it is a pattern
 	if [[ $releases == *+ ]]; then
 		printf '%s\n' "${releases%+}" "$2" | sort -VC
@@ -112,13 +120,23 @@ choose_base() {
 		! fits "$name" "$2" || fitting+=("$name")
 		supported+=("$name for $(base_setting "$name" releases)")
 	done
-	((${#fitting[@]})) || die "$1 is Linux $2, which has no queue (supported: $(printf '%s, ' "${supported[@]}" | head -c -2))"
+	((${#fitting[@]})) || die "$1 is Linux $2, which has no queue (supported: $(printf '%s, ' "${supported[@]}" | head -c -2))." \
+		"make fit tells how near one is, and make apply BASE=NAME tries it."
 	[[ ${#fitting[@]} == 1 || ${fitting[0]} == "$DEFAULT_BASE" ]] ||
 		die "$1 is Linux $2, which fits several bases: set BASE to one of ${fitting[*]}"
 	echo "${fitting[0]}"
 }
 
-# Checks the user's BASE, KDIR and JOBS. Makes KDIR absolute, and gives the others their defaults.
+# Checks the user's KDIR, and makes it absolute.
+resolve_kdir() {
+	expand_tilde KDIR
+	[[ -d $KDIR ]] || die "KDIR=$KDIR is not a folder"
+	KDIR=$(realpath -- "$KDIR")
+	kernel_release "$KDIR" >/dev/null || die "KDIR=$KDIR is not the top of a kernel source tree"
+}
+
+# select_base [--any-release]: checks the user's BASE, KDIR and JOBS, and gives them their defaults.
+# shellcheck disable=SC2120 # most callers pass nothing
 select_base() {
 	local release=
 
@@ -126,15 +144,13 @@ select_base() {
 	JOBS=${JOBS:-$(nproc)}
 	[[ $JOBS =~ ^[1-9][0-9]*$ ]] || die "JOBS must be a positive number, not '$JOBS'"
 	if [[ -n $KDIR ]]; then
-		expand_tilde KDIR
-		[[ -d $KDIR ]] || die "KDIR=$KDIR is not a folder"
-		KDIR=$(realpath -- "$KDIR")
-		release=$(kernel_release "$KDIR") || die "KDIR=$KDIR is not the top of a kernel source tree"
+		resolve_kdir
+		release=$(kernel_release "$KDIR")
 		[[ -n $BASE ]] || BASE=$(choose_base "$KDIR" "$release")
 	fi
 	BASE=${BASE:-$DEFAULT_BASE}
 	[[ $BASE != *[/[:space:]]* && $BASE != .* && -d $TOP/scripts/bases/$BASE ]] ||
 		die "BASE=$BASE has no queue (supported: $(list_bases | paste -sd ' '))"
-	fits "$BASE" "$release" || [[ -z $KDIR ]] ||
+	fits "$BASE" "$release" || [[ -z $KDIR || ${1:-} == --any-release ]] ||
 		die "$KDIR is Linux $release, not BASE=$BASE ($(base_setting "$BASE" releases))"
 }

@@ -47,6 +47,12 @@ expand_tilde() {
 	[[ ${!1} != \~/* ]] || printf -v "$1" %s "$HOME/${!1#\~/}"
 }
 
+# is_switched_on VARIABLE
+is_switched_on() {
+	[[ ${!1:-0} == [01] ]] || die "$1 must be 1 or 0, not '${!1}'"
+	[[ ${!1:-0} == 1 ]]
+}
+
 # text_lines FILE [SED_SCRIPT]: without the BOM and CRs that editors add.
 text_lines() {
 	LC_ALL=C sed -e '1s/^\xef\xbb\xbf//; s/\r*$//' -e "${2:-}" -- "$1"

@@ -41,13 +41,16 @@ find_sender() {
 
 # The work that make refresh has not stored may be in any tree that make apply has.
 refuse_any_unrefreshed() {
-	local tree
+	local tree name
 
 	for tree in "$1" "$TOP/kernel" "$(work_tree mainline)"; do
 		[[ -z $tree || ($tree != "$1" && ! -e $tree/.git) ]] || (
 			find_tree mainline "$tree"
-			open_record mainline --shared
-			refuse_unrefreshed
+			open_tree --shared
+			for name in $(list_records mainline); do
+				use_record "$name"
+				refuse_unrefreshed
+			done
 		)
 	done
 }

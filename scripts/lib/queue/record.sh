@@ -8,7 +8,11 @@
 #   applied   the commit that equals the stored series
 #   series    a blob: that series' id, whether a conflict kept apply from
 #             finishing, then the names of the skipped patches
+#   origin    a blob: the branch from which apply started
 #   from, to  only while apply changes the tree's files
+#
+# A repository has a record, and a branch, for each line of work that got the queue:
+# the first goes by BASE, and the others by BASE+ORIGIN.
 #
 # A tree without git has them in a shadow repository in the cache, whose
 # commits hold only the files that the queue touches.
@@ -17,10 +21,74 @@
 
 declare -A RECORDED=()
 
+use_record() {
+	RECORD=refs/connectx/$1 BRANCH=connectx/$1
+}
+
+# list_records BASE: the first also if it does not exist.
+list_records() {
+	echo "$1"
+	[[ $TREE_KIND != git ]] ||
+		tree_git for-each-ref --format='%(refname:lstrip=2)' "refs/connectx/$1+*/applied" | sed 's|/applied$||'
+}
+
+# Or nothing, if HEAD is detached.
+current_branch() {
+	local ref
+
+	ref=$(tree_git symbolic-ref -q HEAD) || true
+	printf '%s\n' "${ref#refs/heads/}"
+}
+
+# is_free_for BRANCH: the record is not that of another line of work.
+is_free_for() {
+	local base origin=
+
+	[[ -n $(resolve "refs/heads/$BRANCH") ]] || return 0
+	[[ -z $(tree_git for-each-ref --format='%(worktreepath)' "refs/heads/$BRANCH") ]] || return 1
+	base=$(resolve "$RECORD/base")
+	[[ -n $base && $base != "$(resolve HEAD)" ]] || return 0
+	[[ -z $(resolve "$RECORD/origin") ]] || origin=$(tree_git cat-file blob "$RECORD/origin")
+	if [[ -n $origin && -n $1 ]]; then
+		[[ $origin == "$1" ]]
+	else
+		tree_git merge-base --is-ancestor "$base" HEAD
+	fi
+}
+
+# choose_record BASE: the one that HEAD has, or else the one that apply may write.
+choose_record() {
+	local current name count=1
+
+	current=$(current_branch)
+	if [[ $current == "connectx/$1"?(+*) ]]; then
+		use_record "${current#connectx/}"
+		return
+	fi
+	for name in $(list_records "$1"); do
+		use_record "$name"
+		! has_queue || return 0
+	done
+	name=${current//\//-}
+	name=$1+${name:-$(tree_git rev-parse --short=12 HEAD)}
+	use_record "$1"
+	is_free_for "$current" || use_record "$name"
+	until is_free_for "$current"; do
+		use_record "$name-$((++count))"
+	done
+}
+
 # open_record BASE [--shared]: opens the tree, and sets RECORD and BRANCH.
 open_record() {
-	RECORD=refs/connectx/$1 BRANCH=connectx/$1
 	open_tree "${@:2}"
+	use_record "$1"
+	[[ $TREE_KIND != git ]] || choose_record "$1"
+}
+
+# Prints a further line for git update-ref --stdin, as apply leaves the user's branch.
+origin_command() {
+	[[ $TREE_KIND != git || $(current_branch) == "$BRANCH" ]] ||
+		printf '\nupdate %s %s' "$RECORD/origin" "$(current_branch | tree_git hash-object -w --stdin)"
 }
 
 # recorded base|applied|series|partial|skipped: as has_queue found it.
@@ -45,8 +113,8 @@ has_queue() {
 			comm -z -12 - "$SCRATCH/old" >"$SCRATCH/written"
 		uncommitted_paths | comm -z -13 - "$SCRATCH/written" >"$SCRATCH/intact"
 		[[ -s $SCRATCH/intact ]]
-	elif [[ $(tree_git symbolic-ref -q HEAD) != "refs/heads/$BRANCH" ]]; then
-		[[ ${RECORDED[applied]} != "${RECORDED[base]}" ]] &&
+	elif [[ $(current_branch) != "$BRANCH" ]]; then
+		[[ ${RECORDED[applied]} != "${RECORDED[base]}" && $(current_branch) != "${BRANCH%%+*}"?(+*) ]] &&
 			tree_git merge-base --is-ancestor "${RECORDED[applied]}" HEAD
 	elif [[ ${RECORDED[applied]} != "${RECORDED[base]}" ]]; then
 		# The branch may have been reset to the base, or to another branch.

@@ -3,6 +3,7 @@
 # Applies the series in the scratch repository. A patch goes by its index among those loaded.
 
 . "$TOP/scripts/lib/queue/scratch.sh"
+. "$TOP/scripts/lib/queue/mail.sh"
 
 declare -A IS_ANCESTOR=()	# by patch: the tree has the commit that a maintainer made of it
 
@@ -22,6 +23,20 @@ leaves_source() {
 	grep -qzE '(^|/)(\.\.|\.git|)(/|$)' "$1"
 }
 
+# split_mails FOLDER
+split_mails() (
+	local files=("${LOADED[@]/#/./}") encoded i
+
+	cd "$1" || exit
+	encoded=$(grep -laiE "$ENCODED_MAIL" -- "${files[@]}") || true
+	for i in "${!files[@]}"; do
+		[[ $'\n'$encoded$'\n' == *$'\n'"${files[i]}"$'\n'* ]] || continue
+		decode_mail "$1/${LOADED[i]}" >"$SCRATCH/mails/$i.decoded"
+		files[i]=$SCRATCH/mails/$i.decoded
+	done
+	OUT=$SCRATCH/mails NAMES=${LOADED[*]} awk -f "$TOP/scripts/lib/queue/split-mails.awk" "${files[@]}"
+)
+
 # load_patches FOLDER NAME...: splits the mails, and makes the files that they touch the files of interest.
 load_patches() {
 	local i diffs=() error
@@ -30,8 +45,7 @@ load_patches() {
 	rm -rf "$SCRATCH/mails"
 	mkdir "$SCRATCH/mails"
 	((${#LOADED[@]})) || return 0
-	(cd "$1" && OUT=$SCRATCH/mails \
-		awk -f "$TOP/scripts/lib/queue/split-mails.awk" "${LOADED[@]/#/./}")
+	split_mails "$1"
 
 	for i in "${!LOADED[@]}"; do
 		diffs+=("mails/$i.diff")

@@ -114,6 +114,6 @@ submission_id() {
 	local patch
 
 	{ patches_below "$1" && patches_of "$1"; } | sort | while read -r patch; do
-		text_lines "$TOP/patches/$patch" '0,/^diff --git /d; /^\([-+]\| .\)/!d; /^-- $/d'
+		patch_lines "$TOP/patches/$patch" '0,/^diff --git /d; /^\([-+]\| .\)/!d; /^-- $/d'
 	done | digest
 }

@@ -72,6 +72,8 @@ open_tree() {
 
 	lock_folder "$TREE" "$@"
 	RELEASE=$(kernel_release "$TREE") || die "$TREE is not the top of a kernel source tree"
+	[[ $TREE_KIND == git ]] || ! grep -qm 1 $'\r$' "$TREE/Makefile" ||
+		die "$TREE has CRLF line ends, and no git to undo them: unpack it again"
 	SHADOW=$CACHE/shadows/$(digest <<<"$TREE $RELEASE")
 	objects=$SHADOW/objects
 	if [[ $TREE_KIND == git ]]; then

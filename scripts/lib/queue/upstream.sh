@@ -8,6 +8,8 @@
 #   Submitted [MESSAGE_ID]            someone else has posted a fix: carried, never sent
 #   Inappropriate [REASON]            never sent
 
+. "$TOP/scripts/lib/queue/mail.sh"
+
 # Tags that only the person whom they name can give. In a stored patch, the line under each is
 # "Tag-Source: MESSAGE_ID", of the mail in which they did.
 # shellcheck disable=SC2034
@@ -15,7 +17,7 @@ PERSONAL_TAGS='Signed-off-by|(Reviewed|Tested|Acked)(-and-[A-Za-z]+)?-by|Co-deve
 
 # patch_message FILE: the mail's header and the commit message, with LF line ends.
 patch_message() {
-	text_lines "$1" '/^---$/Q; /^diff --git /Q'
+	patch_lines "$1" '/^---$/Q; /^diff --git /Q'
 }
 
 # read_upstream FILE: prints the status and what is in the brackets; or fails, and prints why.

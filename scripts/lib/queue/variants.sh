@@ -3,10 +3,12 @@
 # A variant is a base's own form of another patch, its parent. patches/variants has a line for
 # each: the variant, its parent, and the id that the parent had when the two were last compared.
 
+. "$TOP/scripts/lib/queue/mail.sh"
+
 # patch_essence NAME: the message and the changed lines, which stay as the code around them moves.
 # What happens to it upstream is no change.
 patch_essence() {
-	text_lines "$TOP/patches/$1" '/^\(Upstream-Status\|Tag-Source\|[A-Za-z-]*-by\): /d' | awk '
+	patch_lines "$TOP/patches/$1" '/^\(Upstream-Status\|Tag-Source\|[A-Za-z-]*-by\): /d' | awk '
 		/^Subject: / && !part { part = "message" }
 		/^---$/ && part == "message" { part = "diff" }
 		part == "message" || /^[-+]/ && !/^--- /'

@@ -1,0 +1,43 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# Reads a patch that a mail program has saved: quoted-printable, base64 or in several parts.
+
+ENCODED_MAIL='^Content-(Transfer-Encoding: *(base64|quoted)|Type: *multipart)'
+
+# decode_mail FILE: prints it as git format-patch would have written it.
+decode_mail() (
+	local -A header
+	local work key value name
+
+	work=$(mktemp -d)
+	trap 'rm -rf "$work"' EXIT
+	text_lines "$1" | git mailinfo -k --no-scissors --encoding=UTF-8 --quoted-cr=strip \
+		"$work/message" "$work/diff" >"$work/headers" || die "${1#"$TOP"/} is not a readable mail"
+	while read -r key value; do
+		[[ -z $key ]] || header["${key%:}"]=$value
+	done <"$work/headers"
+	name=${header[Author]//\\/\\\\}
+	printf '%s\n' "From $(printf %040d 0) Mon Sep 17 00:00:00 2001" \
+		"From: \"${name//\"/\\\"}\" <${header[Email]:-}>" "Date: ${header[Date]:-}" \
+		"Subject: ${header[Subject]:-}" 'MIME-Version: 1.0' 'Content-Type: text/plain; charset=UTF-8' \
+		'Content-Transfer-Encoding: 8bit' ''
+	cat "$work/message" "$work/diff"
+)
+
+# patch_lines FILE [SED_SCRIPT]: as text_lines.
+patch_lines() {
+	if grep -qaiE "$ENCODED_MAIL" -- "$1"; then
+		decode_mail "$1" | text_lines - "${2:-}"
+	else
+		text_lines "$1" "${2:-}"
+	fi
+}
+
+# touched_files NAME...: those that the stored patches change or add.
+touched_files() {
+	local name
+
+	for name; do
+		patch_lines "$TOP/patches/$name" '/^+++ b\//!d; s///'
+	done
+}
