@@ -1,19 +1,20 @@
 # SPDX-License-Identifier: GPL-2.0-only
 
 # What each target takes on the command line. Anything else would be ignored without a word.
-takes-apply := BASE KDIR
-takes-fit := BASE KDIR
-takes-refresh := BASE KDIR
-takes-build := BASE KDIR JOBS
-takes-check := BASE KDIR JOBS
-takes-demo := $(takes-build) QEMU_SRC
+takes-apply := BASE KDIR KABI
+takes-fit := BASE KDIR KABI
+takes-refresh := BASE KDIR KABI
+takes-build := BASE KDIR JOBS KABI
+takes-check := BASE KDIR JOBS KABI
+takes-demo := BASE KDIR JOBS QEMU_SRC
 takes-lint := $(takes-demo)
 takes-bench := $(takes-demo)
 takes-test := $(takes-demo) CI RDMA_%
 takes-test-all := $(takes-test)
 takes-send := BASE KDIR OUT SIGNOFF SUBMISSION
 takes-collect := BASE KDIR OUT MAILS SUBMISSION
-takes-export := BASE KDIR OUT SIGNOFF FEATURE
+takes-export := BASE KDIR OUT SIGNOFF FEATURE KABI
+takes-package := BASE OUT
 takes-dist := OUT
 
 given := $(foreach name,$(.VARIABLES),$(if $(filter command,$(origin $(name))),$(name)))
@@ -26,6 +27,7 @@ endif
 # Values reach the scripts as they were typed: make expands nothing in them, and
 # does not hand them on to kbuild.
 override BASE := $(value BASE)
+override KABI := $(value KABI)
 override KDIR := $(value KDIR)
 override FEATURE := $(value FEATURE)
 override JOBS := $(value JOBS)
@@ -33,11 +35,11 @@ override MAILS := $(value MAILS)
 override OUT := $(value OUT)
 override SIGNOFF := $(value SIGNOFF)
 override SUBMISSION := $(value SUBMISSION)
-export BASE KDIR FEATURE JOBS MAILS OUT SIGNOFF SUBMISSION
+export BASE KABI KDIR FEATURE JOBS MAILS OUT SIGNOFF SUBMISSION
 MAKEOVERRIDES :=
 unexport MAKEFLAGS MAKELEVEL MFLAGS
 
-.PHONY: help demo test test-all bench fit apply build refresh check send collect export dist lint
+.PHONY: help demo test test-all bench fit apply build refresh check send collect export package dist lint
 .NOTPARALLEL:
 
 help: ## This list
@@ -52,8 +54,7 @@ test: ## Linters, unit and tooling tests, and the kselftests
 	@scripts/test
 
 test-all: ## Also the slow ones: the debug kernel, each patch alone, other configurations
-	@scripts/setup test
-	@scripts/setup check
+	@scripts/setup test-all
 	@scripts/test --all
 
 bench: ## Measure mainline's queue, or that of BASE, against the peers
@@ -87,6 +88,10 @@ collect: ## Take edits, tags and merged commits from the b4 branches into the qu
 export: ## Write FEATURE=NAME to OUT=DIR, as numbered patches and a series file
 	@scripts/export
 
+package: ## A DKMS package of the patched modules for Debian's own kernel, in OUT=DIR
+	@scripts/setup demo
+	@scripts/package
+
 dist: ## A tarball of the last commit
 	@scripts/dist
 
@@ -98,8 +103,9 @@ lint: ## Only the linters, and the quick gates
 ##
 ##KDIR=DIR	Your own kernel tree, instead of kernel/ or Debian's source
 ##BASE=NAME	Which kernel's queue (that of KDIR, else 6.12)
+##KABI=1	Add the patches that keep an LTS kernel's module ABI
 ##JOBS=N	How many jobs run at once (one a core)
-##OUT=DIR	Where send, export and dist write
+##OUT=DIR	Where send, export, package and dist write
 ##FEATURE=NAME	What export takes, or several with commas: port-speed, planes, mlx4, lag, counters
 ##SUBMISSION=NAME	The one submission that send or collect takes (all)
 ##MAILS=FILE	The replies in which collect looks for tags (those on lore)

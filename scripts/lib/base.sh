@@ -52,6 +52,11 @@ series_of() {
 	fi
 }
 
+# kabi_series_of BASE: the patches on top of its queue that keep the module ABI. It need not exist.
+kabi_series_of() {
+	printf '%s\n' "$TOP/patches/series.$1-kabi"
+}
+
 # source_of BASE: prints the folder of its unpatched source, which is never written to.
 source_of() {
 	local label=scripts/bases/$1/settings source release

@@ -9,7 +9,7 @@
 # load_debian_queue BASE: lists in $SCRATCH/sources the kernel's .c and .h files that the queue touches.
 load_debian_queue() {
 	debian_release "$1" >/dev/null || die "Debian 12 has no kernel configuration for BASE=$1"
-	read_series "$(series_of "$1")"
+	read_queue "$1"
 	open_scratch sha1
 	load_patches "$TOP/patches" "${PATCHES[@]}"
 	tr '\0' '\n' <"$PATHS" | sed '/^tools\//d; /\.[ch]$/!d' >"$SCRATCH/sources"

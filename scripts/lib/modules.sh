@@ -32,3 +32,13 @@ is_built() {
 module_of() {
 	is_built "$1" && echo "${MODULE_OF[$1]}"
 }
+
+# module_object OBJECT: the object that all of its module is linked into.
+module_object() {
+	local folder=${1%/*}
+
+	while [[ ! -f $folder/Makefile ]]; do
+		folder=${folder%/*}
+	done
+	echo "$folder/$(module_of "$1").o"
+}

@@ -22,6 +22,7 @@ each() { true; }
 first() { [[ $1 == "${bases[0]}" ]]; }
 later() { ! first "$1"; }
 mainline() { [[ $1 == mainline ]]; }
+has_kabi() { [[ -e $(kabi_series_of "$1") ]]; }
 has_mutants() { [[ -s $(base_file "$1" mutants.sh) ]]; }
 
 # From an empty cache, "make test" has time for the first base's kselftests, and the others' samples.
@@ -66,6 +67,8 @@ base_suite first	quick	alone	kselftest		"${kselftest[@]}"
 sample_suites		quick	alone	kselftest-sample	"${kselftest[@]}"
 base_suite later	slow	alone	kselftest		"${kselftest[@]}"
 base_suite each		slow	alone	kselftest-unpatched	"${kselftest[@]}" --unpatched
+base_suite has_kabi	slow	alone	kselftest-debian	"${kselftest[@]}" --debian
+base_suite has_kabi	slow	shared	check-kabi		env KABI=1 scripts/check --tap --quick
 submission_suites	slow	alone	submission		scripts/test-submission "${kselftest[@]:1}"
 base_suite has_mutants	slow	background	mutations	scripts/test-mutations
 base_suite each		slow	alone	check-slow		scripts/check --tap --slow

@@ -15,6 +15,8 @@ usage() {
 		  --submission NAME            mainline with only that one, and what it depends on; with
 		                               --unpatched, only the latter
 		  --debug                      with KASAN, UBSAN, lockdep and kmemleak
+		  --debian                     Debian's own kernel, and the modules of "make package"
+		  --root DIR                   the kernel that is installed in that root folder
 		  --nic MODEL[,KEY=VALUE]...   add a card, such as mlx5,ports=2,speed=100000
 		  --copy HOST_PATH:GUEST_PATH  put a file or folder into the guest
 		  --timeout SECONDS            fail after this long; 0 is never ($DEFAULT_TIMEOUT, or 0 for
@@ -43,6 +45,7 @@ set_option() {
 	case $1 in
 	--base) BASE=$2 ;;
 	--submission) build_options+=("$1=$2") ;;
+	--root) root=$2 ;;
 	--nic) nics+=("$2") ;;
 	--copy) add_copy "$2" ;;
 	--cpus)
@@ -58,12 +61,13 @@ set_option() {
 
 parse_options() {
 	build_options=() nics=() copy_sources=() copy_targets=() command=()
-	accel=tcg cpus=2 timeout=
+	accel=tcg cpus=2 timeout= root= debian=false
 	while (($# > 0)); do
 		case $1 in
-		--base | --submission | --nic | --copy | --cpus | --timeout) set_option "$1" "${2-}" && shift ;;
-		--base=* | --submission=* | --nic=* | --copy=* | --cpus=* | --timeout=*) set_option "${1%%=*}" "${1#*=}" ;;
+		--base | --submission | --root | --nic | --copy | --cpus | --timeout) set_option "$1" "${2-}" && shift ;;
+		--base=* | --submission=* | --root=* | --nic=* | --copy=* | --cpus=* | --timeout=*) set_option "${1%%=*}" "${1#*=}" ;;
 		--unpatched | --debug) build_options+=("$1") ;;
+		--debian) debian=true ;;
 		--kvm) accel=kvm ;;
 		-h | --help) usage && exit ;;
 		--) command=("${@:2}") && break ;;
@@ -72,5 +76,8 @@ parse_options() {
 		esac
 		shift
 	done
+	[[ -z $root || $debian${build_options[*]} == false ]] || die "--root takes no other choice of kernel"
+	[[ $debian == false || ${build_options[*]} == ?(--unpatched) ]] || die "--debian goes with neither --debug nor --submission"
+	[[ -z $root || -d $root ]] || die "--root: no folder at '$root'"
 	[[ $accel != kvm || (-r /dev/kvm && -w /dev/kvm) ]] || die "--kvm needs access to /dev/kvm"
 }

@@ -132,6 +132,62 @@ an_smi_device_does_not_borrow_the_speed_of_its_parent()
 	expect_equal ibspeed "$(ibspeed "$SMI" 1 || true)" "$SMI 1 error EOPNOTSUPP"
 }
 
+# issm_ports DEVICE: those on which a subnet manager can announce itself.
+issm_ports()
+{
+	local node
+
+	for node in /sys/class/infiniband_mad/issm*; do
+		[[ $(<"$node/ibdev") != "$1" ]] || cat "$node/port"
+	done | sort | xargs
+}
+
+only_the_planes_take_a_subnet_manager()
+{
+	[[ -d /sys/class/infiniband_mad ]] || skip "needs ib_umad"
+	expect_equal "the ports of $SMI" "$(issm_ports "$SMI")" "$(seq "$PLANES" | xargs)"
+	expect_equal "the ports of $PARENT" "$(issm_ports "${PARENT%/*}")" ""
+}
+
+the_planes_share_the_rate_of_the_port()
+{
+	local whole part
+
+	read -r whole _ <"$(port_dir "$PARENT")/rate"
+	read -r part _ <"$(port_dir "$SMI/$PLANES")/rate"
+	expect_equal "the rate of $PLANES planes" $((part * PLANES)) "$whole"
+}
+
+netlink_names_the_type_and_the_parent()
+{
+	expect_match "rdma dev show" "$(rdma dev show "$SMI")" "type smi parent ${PARENT%/*}"
+}
+
+a_wrong_request_is_refused()
+{
+	local request
+
+	for request in "add $SMI type SMI parent ${PARENT%/*}" \
+		       "add ${SMI}2 type SMI parent $SMI" "del ${PARENT%/*}"; do
+		# shellcheck disable=SC2086 # it holds words
+		! rdma dev $request 2>/dev/null || fail "rdma dev $request succeeded"
+	done
+	[[ -e $IB/$SMI && -e $IB/${PARENT%/*} ]] || fail "a device has gone"
+}
+
+smi_devices_go_with_their_parent()
+{
+	local name
+
+	for name in "$SMI" "${SMI}2"; do
+		rdma dev add "$name" type SMI parent "${PARENT%/*}"
+	done
+	rebind_card
+	[[ ! -e $IB/$SMI && ! -e $IB/${SMI}2 ]] || fail "an SMI device is left"
+	ib_card
+	add_smi_device
+}
+
 card_with()
 {
 	require_smi
@@ -162,6 +218,13 @@ check data_is_counted_in_units_of_four_bytes
 check a_refused_register_fails_only_that_pf
 check a_refused_register_does_not_flood_the_log
 check an_smi_device_does_not_borrow_the_speed_of_its_parent
+check only_the_planes_take_a_subnet_manager
+check the_planes_share_the_rate_of_the_port
+check netlink_names_the_type_and_the_parent
+check a_wrong_request_is_refused
+
+fixture card_with planes=2
+check smi_devices_go_with_their_parent
 
 fixture card_with planes=8
 check the_most_planes_that_fit_are_accepted

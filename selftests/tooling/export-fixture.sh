@@ -6,13 +6,15 @@
 . "$(dirname "${BASH_SOURCE[0]}")/queue-fixture.sh"
 . "$CHECKOUT/selftests/tooling/real-bases.sh"
 
-# for_each_export FUNCTION: it runs with BASE set, and the feature in the folder $TMP/patches.
+# for_each_export FUNCTION: it gets the feature's name, with BASE set and the feature in the folder $TMP/patches.
+# Under KABI=1, only for the bases that have that form.
 for_each_export() {
 	local base feature
 
 	for base in $(real_bases); do
+		[[ -z ${KABI:-} || -e $(ask_bases kabi_series_of "$base") ]] || continue
 		while read -r feature; do
-			eval "test_${feature}_on_${base}_$1() { with_export $base $feature $1; }"
+			eval "test_${feature}_on_${base}_${KABI:+with_KABI_}$1() { KABI=${KABI:-0} with_export $base $feature $1; }"
 		done < <(awk '/^[a-z]/ { print $1 }' "$CHECKOUT/scripts/export.d/features" | sort -u)
 	done
 }
@@ -28,5 +30,5 @@ with_export() {
 	fi
 	warnings=$("${command[@]}" 2>&1 >/dev/null) || fail "$warnings"
 	assert_equal "$warnings" ''
-	"$3"
+	"$3" "$2"
 }

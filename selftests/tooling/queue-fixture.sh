@@ -62,7 +62,7 @@ write_queue() {
 }
 
 isolate() {
-	unset BASE KDIR EMAIL XDG_CONFIG_HOME MAKEFLAGS "${!GIT_@}"
+	unset BASE KABI KDIR EMAIL XDG_CONFIG_HOME MAKEFLAGS "${!GIT_@}"
 	export HOME=$TMP/home XDG_CACHE_HOME=$TMP/cache GIT_CONFIG_NOSYSTEM=1
 	mkdir "$HOME"
 	git config --global user.useConfigOnly true

@@ -22,7 +22,7 @@ open_queue() {
 	local i commits
 
 	SOURCE=$CACHE/build/$BASE-check
-	read_series "$(series_of "$BASE")"
+	read_queue "$BASE"
 	lock "build-$BASE-check"
 	"$TOP/scripts/stage" --unpatched "$SOURCE"
 	# shellcheck disable=SC2034 # for the gates

@@ -11,7 +11,7 @@ decode_mail() (
 
 	work=$(mktemp -d)
 	trap 'rm -rf "$work"' EXIT
-	text_lines "$1" | git mailinfo -k --no-scissors --encoding=UTF-8 --quoted-cr=strip \
+	text_lines "$1" | git -c i18n.commitEncoding=UTF-8 mailinfo -k --no-scissors --quoted-cr=strip \
 		"$work/message" "$work/diff" >"$work/headers" || die "${1#"$TOP"/} is not a readable mail"
 	while read -r key value; do
 		[[ -z $key ]] || header["${key%:}"]=$value

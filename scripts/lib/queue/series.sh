@@ -2,6 +2,8 @@
 # shellcheck shell=bash
 # The one reader of series files.
 
+. "$TOP/scripts/lib/base.sh"
+
 MAX_PATCHES=2000
 MAX_SERIES_BYTES=$((1 << 20))
 MAX_PATCH_BYTES=$((8 << 20))
@@ -72,6 +74,19 @@ read_series() {
 			die "$label:$((i + 1)): over the limit of $MAX_PATCHES patches"
 	done
 	((${#PATCHES[@]} == 0)) || check_files "$folder" "$label"
+}
+
+# read_queue BASE: sets PATCHES to its series, and with KABI=1 to those on top of it too.
+read_queue() {
+	local below file
+
+	read_series "$(series_of "$1")"
+	is_switched_on KABI || return 0
+	file=$(kabi_series_of "$1")
+	[[ -e $file ]] || die "KABI=1 needs ${file#"$TOP"/}: the queue of BASE=$1 has no form that keeps the module ABI"
+	below=("${PATCHES[@]}")
+	read_series "$file"
+	PATCHES=("${below[@]}" "${PATCHES[@]}")
 }
 
 # series_id NAME...: changes with the patches and their order, not with comments.

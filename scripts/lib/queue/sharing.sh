@@ -15,7 +15,8 @@ read_other_series() {
 		series=$(series_of "$other")
 		[[ $other != "$1" && -e $series ]] || continue
 		files=$(
-			read_series "$series"
+			if [[ -e $(kabi_series_of "$other") ]]; then KABI=1; else KABI=0; fi
+			read_queue "$other"
 			((${#PATCHES[@]} == 0)) || realpath -- "${PATCHES[@]/#/"$TOP"/patches/}"
 		)
 		while IFS= read -r file; do
