@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 # Which module an object goes into. It works in a kernel tree, with .obj configured.
 
-declare -gA MODULE_OF=()
+declare -gA MODULE_OF=() FOLDER_OF=()
 
 # module_with FOLDER OBJECT: by FOLDER's Makefile, if any.
 module_with() {
@@ -24,7 +24,7 @@ is_built() {
 			[[ -f $folder/Makefile ]] || continue
 			module=$(module_with "$folder" "$1") || die "make cannot read $folder/Makefile"
 		done
-		MODULE_OF[$1]=$module
+		MODULE_OF[$1]=$module FOLDER_OF[$1]=$folder
 	fi
 	[[ -n ${MODULE_OF[$1]} ]]
 }
@@ -35,10 +35,5 @@ module_of() {
 
 # module_object OBJECT: the object that all of its module is linked into.
 module_object() {
-	local folder=${1%/*}
-
-	while [[ ! -f $folder/Makefile ]]; do
-		folder=${folder%/*}
-	done
-	echo "$folder/$(module_of "$1").o"
+	is_built "$1" && echo "${FOLDER_OF[$1]}/${MODULE_OF[$1]}.o"
 }

@@ -11,8 +11,10 @@ decode_mail() (
 
 	work=$(mktemp -d)
 	trap 'rm -rf "$work"' EXIT
-	text_lines "$1" | git -c i18n.commitEncoding=UTF-8 mailinfo -k --no-scissors --quoted-cr=strip \
-		"$work/message" "$work/diff" >"$work/headers" || die "${1#"$TOP"/} is not a readable mail"
+	# The quotes in a name are escaped as in split-mails.awk. mailinfo ignores its --encoding.
+	text_lines "$1" | sed '1,/^$/ { /^From: =?UTF-8?q?/ { :more; />$/! { N; b more }; s/=22/=22=5C=22=22/g } }' |
+		git -c i18n.commitEncoding=UTF-8 mailinfo -k --no-scissors --quoted-cr=strip \
+			"$work/message" "$work/diff" >"$work/headers" || die "${1#"$TOP"/} is not a readable mail"
 	while read -r key value; do
 		[[ -z $key ]] || header["${key%:}"]=$value
 	done <"$work/headers"
