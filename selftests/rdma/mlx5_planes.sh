@@ -167,7 +167,7 @@ a_wrong_request_is_refused()
 {
 	local request
 
-	for request in "add $SMI type SMI parent ${PARENT%/*}" \
+	for request in "add ${SMI}2 type SMI parent ${PARENT%/*}" \
 		       "add ${SMI}2 type SMI parent $SMI" "del ${PARENT%/*}"; do
 		# shellcheck disable=SC2086 # it holds words
 		! rdma dev $request 2>/dev/null || fail "rdma dev $request succeeded"
@@ -175,16 +175,14 @@ a_wrong_request_is_refused()
 	[[ -e $IB/$SMI && -e $IB/${PARENT%/*} ]] || fail "a device has gone"
 }
 
-smi_devices_go_with_their_parent()
+an_smi_device_goes_with_its_parent()
 {
-	local name
-
-	for name in "$SMI" "${SMI}2"; do
-		rdma dev add "$name" type SMI parent "${PARENT%/*}"
-	done
+	rdma dev add "$SMI" type SMI parent "${PARENT%/*}"
 	rebind_card
-	[[ ! -e $IB/$SMI && ! -e $IB/${SMI}2 ]] || fail "an SMI device is left"
+	[[ ! -e $IB/$SMI ]] || fail "the SMI device is left"
 	ib_card
+	! rdma dev add "${PARENT%/*}" type SMI parent "${PARENT%/*}" 2>/dev/null ||
+		fail "a name was given twice"
 	add_smi_device
 }
 
@@ -224,7 +222,7 @@ check netlink_names_the_type_and_the_parent
 check a_wrong_request_is_refused
 
 fixture card_with planes=2
-check smi_devices_go_with_their_parent
+check an_smi_device_goes_with_its_parent
 
 fixture card_with planes=8
 check the_most_planes_that_fit_are_accepted
