@@ -40,7 +40,7 @@ list_patched_modules() {
 	done <"$SCRATCH/sources" | sed 's/o$/ko/' | sort -u
 }
 
-# write_module_source BASE IMAGE DIR: with a Makefile, and the list "modules".
+# write_module_source BASE IMAGE NEW_DIR: with a Makefile, and the list "modules".
 write_module_source() (
 	local tree=$CACHE/build/$1-module-source
 
@@ -57,6 +57,6 @@ write_module_source() (
 		xargs dirname <"$SCRATCH/modules"
 		grep ^include/ "$SCRATCH/sources" | xargs dirname
 		echo drivers/net/ethernet/mellanox/mlxfw
-	} | sort -u | rsync -rlc --files-from=- . "$3"
+	} | sort -u | rsync -rlt --files-from=- . "$3"
 	cp "$SCRATCH/modules" "$TOP"/scripts/package.d/{Makefile,Kbuild} "$3"
 )

@@ -61,7 +61,7 @@ set_option() {
 
 parse_options() {
 	build_options=() nics=() copy_sources=() copy_targets=() command=()
-	accel=tcg cpus=2 timeout= root= debian=false
+	accel=tcg cpus=2 timeout='' root='' debian=false
 	while (($# > 0)); do
 		case $1 in
 		--base | --submission | --root | --nic | --copy | --cpus | --timeout) set_option "$1" "${2-}" && shift ;;

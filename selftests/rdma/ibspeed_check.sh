@@ -47,7 +47,8 @@ a_check_cannot_tell_without_a_device_or_its_node()
 {
 	local node=("$PCI/$PF0"/infiniband_verbs/*)
 
-	expect_output 2 "ibspeed: no_such_device: no such RDMA device" ibspeed --check no_such_device
+	expect_output 2 "ibspeed: no_such_device: no such RDMA device" \
+		ibspeed --check no_such_device
 	expect_output 2 "ibspeed: $DEVICE: no such port" ibspeed --check "$DEVICE" 9
 
 	require_command nsenter

@@ -15,10 +15,12 @@ expect_card_spared()
 {
 	local output status=0
 
-	output=$(RDMA_PFS=$PF0 RDMA_CASES='' RDMA_FILTER='' "$TEST_DIR/mlx5_speed_vf.sh") || status=$?
+	output=$(RDMA_PFS=$PF0 RDMA_CASES='' RDMA_FILTER='' "$TEST_DIR/mlx5_speed_vf.sh") ||
+		status=$?
 	expect_equal "the status of a disruptive test" "$status" "$KSFT_SKIP"
 	expect_match "its output" "$output" "# SKIP $1"
-	expect_match "the lab" "$(ibspeed --fingerprint --lab "$PF0" 2>&1 || true)" "^ibspeed: --lab: $1"
+	expect_match "the lab" "$(ibspeed --fingerprint --lab "$PF0" 2>&1 || true)" \
+		"^ibspeed: --lab: $1"
 }
 
 an_idle_card_is_not_in_use()
@@ -72,7 +74,8 @@ a_program_whose_cases_all_skip_skips()
 {
 	local status=0
 
-	RDMA_PFS='' RDMA_DEVICE='' RDMA_CASES='' RDMA_FILTER='' "$TEST_DIR/$1" >/dev/null || status=$?
+	RDMA_PFS='' RDMA_DEVICE='' RDMA_CASES='' RDMA_FILTER='' "$TEST_DIR/$1" >/dev/null ||
+		status=$?
 	expect_equal "its status" "$status" "$KSFT_SKIP"
 }
 

@@ -123,7 +123,7 @@ ibspeed_only_queries()
 	local before
 
 	before=$(count_other_commands)
-	ibspeed --json >/dev/null && ibspeed --check >/dev/null && ibspeed --idle "$PF0" ||
+	{ ibspeed --json && ibspeed --check && ibspeed --idle "$PF0"; } >/dev/null ||
 		fail "ibspeed failed"
 	expect_match "the fingerprint" "$(ibspeed --fingerprint)" "device $(<"$PCI/$PF0/device"),"
 	(($(count_other_commands) == before))

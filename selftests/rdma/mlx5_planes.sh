@@ -149,6 +149,18 @@ only_the_planes_take_a_subnet_manager()
 	expect_equal "the ports of $PARENT" "$(issm_ports "${PARENT%/*}")" ""
 }
 
+# Nobody need answer: the kernel logs an SMP that it refuses to send.
+an_smp_leaves_through_the_last_plane()
+{
+	local before output
+
+	smpquery -V 2>&1 | grep -q 'BUILD VERSION' || skip "needs rdma-core 62 or later"
+	before=$(dmesg | wc -l)
+	output=$(smpquery -C "$SMI" -P "$PLANES" -t 200 -D -d nodedesc "0,$PLANES" 2>&1) || true
+	expect_match smpquery "$output" 'Node Description|timeout after|timed out'
+	expect_equal "the kernel's log" "$(dmesg | tail -n "+$((before + 1))" | grep SMP || true)" ""
+}
+
 the_planes_share_the_rate_of_the_port()
 {
 	local whole part
@@ -217,6 +229,7 @@ check a_refused_register_fails_only_that_pf
 check a_refused_register_does_not_flood_the_log
 check an_smi_device_does_not_borrow_the_speed_of_its_parent
 check only_the_planes_take_a_subnet_manager
+check an_smp_leaves_through_the_last_plane
 check the_planes_share_the_rate_of_the_port
 check netlink_names_the_type_and_the_parent
 check a_wrong_request_is_refused

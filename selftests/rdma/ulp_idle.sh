@@ -10,7 +10,7 @@ srp_target()
 {
 	load_srpt
 	if [[ ! -d ${SRPT%/*} ]]; then
-		mount -t configfs configfs /sys/kernel/config || skip "needs configfs"
+		mount -t configfs none /sys/kernel/config || skip "needs configfs"
 		defer umount /sys/kernel/config
 	fi
 	mkdir "$SRPT" || skip "srpt is set up already"

@@ -89,6 +89,15 @@ read_queue() {
 	PATCHES=("${below[@]}" "${PATCHES[@]}")
 }
 
+# read_every_patch BASE: as read_queue, with those of KABI=1 if it has any.
+read_every_patch() {
+	local KABI=0
+
+	# shellcheck disable=SC2034 # read_queue reads it
+	[[ ! -e $(kabi_series_of "$1") ]] || KABI=1
+	read_queue "$1"
+}
+
 # series_id NAME...: changes with the patches and their order, not with comments.
 series_id() {
 	(($#)) || { echo empty && return; }

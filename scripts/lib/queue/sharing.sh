@@ -15,8 +15,7 @@ read_other_series() {
 		series=$(series_of "$other")
 		[[ $other != "$1" && -e $series ]] || continue
 		files=$(
-			if [[ -e $(kabi_series_of "$other") ]]; then KABI=1; else KABI=0; fi
-			read_queue "$other"
+			read_every_patch "$other"
 			((${#PATCHES[@]} == 0)) || realpath -- "${PATCHES[@]/#/"$TOP"/patches/}"
 		)
 		while IFS= read -r file; do
