@@ -158,7 +158,7 @@ an_smp_leaves_through_the_last_plane()
 	before=$(dmesg | wc -l)
 	output=$(smpquery -C "$SMI" -P "$PLANES" -t 200 -D -d nodedesc "0,$PLANES" 2>&1) || true
 	expect_match smpquery "$output" 'Node Description|timeout after|timed out'
-	expect_equal "the kernel's log" "$(dmesg | tail -n "+$((before + 1))" | grep SMP || true)" ""
+	expect_equal "the log" "$(dmesg | tail -n "+$((before + 1))" | grep SMP || true)" ""
 }
 
 the_planes_share_the_rate_of_the_port()

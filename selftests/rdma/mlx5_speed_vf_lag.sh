@@ -242,6 +242,8 @@ vfs_and_the_uplink_read_the_active_member()
 {
 	local pf
 
+	# Either may have had its link first.
+	set_active_member "$PF0"
 	nic_set "$PF1" speed=25000
 	for pf in "$PF1" "$PF0"; do
 		set_active_member "$pf"
