@@ -55,6 +55,7 @@ run_lab()
 	before=$(port_settings)
 	RECORD=$(ibspeed --fingerprint --lab "$PF0")
 	expect_equal "the port" "$(port_settings)" "$before"
+	[[ $RECORD != *"a VF has"* ]] || fail "an earlier run has left its speed: $RECORD"
 }
 
 a_live_port_shows_its_card_and_no_identity()

@@ -14,6 +14,7 @@ port_on_a_tap()
 	# shellcheck disable=SC2034 # in_background sets it
 	local log
 
+	require_command tap_holder
 	modprobe -qa tun "${1/rxe/rdma_rxe}" || skip "needs the tun and $1 modules"
 	in_background log tap_holder "$TAP"
 	wait_for "$TAP" test -e "$NET/$TAP"

@@ -85,6 +85,12 @@ static bool link_is_up(struct subject *lab)
 	return port_is_up(lab) && (!lab->ethernet || link_speed(lab->netdev) > 0);
 }
 
+/* The carrier lags behind, and an old one must not be taken for the next link. */
+static bool link_is_down(struct subject *lab)
+{
+	return port_is_down(lab) && (!lab->ethernet || link_speed(lab->netdev) <= 0);
+}
+
 /* Also after a command has failed, as it may be what puts the port back. */
 static void write_register(struct subject *lab, unsigned int id, struct box *data, size_t size)
 {
@@ -102,7 +108,7 @@ static bool set_port(struct subject *lab, unsigned int status)
 	set(&paos, ADMIN_STATUS_ENABLE, 1);
 	set(&paos, ADMIN_STATUS, status);
 	write_register(lab, PAOS, &paos, PAOS_SIZE);
-	return wait_until(lab, status == PORT_UP ? link_is_up : port_is_down);
+	return wait_until(lab, status == PORT_UP ? link_is_up : link_is_down);
 }
 
 static bool is_extended(const struct box *ptys)
@@ -146,7 +152,7 @@ static long speed_on_a_slower_link(struct subject *lab, long *slow)
 
 		now = read_ptys(&lab->fw, true);
 		*slow = start_speed(lab);
-		if (*slow != fast) {
+		if (*slow > 0 && *slow != fast) {
 			pause_ms(REACTION_MS);
 			held = vport_speed(&lab->fw, VF_VPORT);
 		}
@@ -178,15 +184,20 @@ static void try_following(struct subject *lab, enum assumption which)
 			 path("it went from %ld to %ld on a link of %ld", before, held, slow));
 }
 
-/* Returns what the vport holds afterwards. */
-static long write_vport(struct subject *lab, long mbps)
+static void set_vport(struct subject *lab, long mbps)
 {
 	struct box in = vport_command(MODIFY_VPORT_STATE, VF_VPORT);
 
 	set(&in, VPORT_ADMIN_STATE, VPORT_UP);
 	set(&in, MAX_TX_SPEED, mbps / PORT_SPEED_UNIT_MBPS);
+	execute(&lab->fw, &in, COMMAND_SIZE, COMMAND_SIZE);
+}
+
+/* Returns what the vport holds afterwards. */
+static long write_vport(struct subject *lab, long mbps)
+{
 	if (can_go_on(lab))
-		execute(&lab->fw, &in, COMMAND_SIZE, COMMAND_SIZE);
+		set_vport(lab, mbps);
 	return vport_speed(&lab->fw, VF_VPORT);
 }
 
@@ -237,10 +248,10 @@ static void try_event(struct subject *lab, long mbps)
 
 static void try_speeds(struct subject *lab)
 {
-	long start = start_speed(lab), held = vport_speed(&lab->fw, VF_VPORT);
+	long start = start_speed(lab), first = vport_speed(&lab->fw, VF_VPORT), held;
 
-	if (held != start)
-		conclude(lab, STARTS_AT_LINK, false, path("a VF has %ld, not %ld", held, start));
+	if (first != start)
+		conclude(lab, STARTS_AT_LINK, false, path("a VF has %ld, not %ld", first, start));
 	try_following(lab, FOLLOWS_UNTIL_WRITTEN);
 
 	held = write_vport(lab, 2 * start);
@@ -250,6 +261,9 @@ static void try_speeds(struct subject *lab)
 	try_event(lab, start - PORT_SPEED_UNIT_MBPS);
 	write_vport(lab, start - PORT_SPEED_UNIT_MBPS);
 	try_following(lab, WRITTEN_STAYS);
+	/* The vport may keep it for the next VF. */
+	if (first > 0)
+		set_vport(lab, first);
 }
 
 static void try_dead_port(struct subject *lab, bool has_vf)
