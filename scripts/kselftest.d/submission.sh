@@ -22,7 +22,7 @@ open_submission() {
 	choose_submissions "$1"
 	mapfile -t own < <(patches_of "$1")
 	mapfile -t below < <(patches_below "$1")
-	TOUCHED=$(touched_files "${own[@]}")
+	TOUCHED=$(files_of_patches "${own[@]}")
 	for line in "${!fixed_by[@]}"; do
 		read -ra names <<<"${fixed_by[$line]}"
 		for name in "${names[@]}"; do

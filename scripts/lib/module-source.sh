@@ -29,17 +29,6 @@ refuse_other_release() {
 			"after make refresh"
 }
 
-# Of the current folder's modules with a file in $SCRATCH/sources, prints the paths of the .ko files.
-list_patched_modules() {
-	local file
-
-	while read -r file; do
-		[[ $file == *.c ]] || continue
-		is_built "${file%.c}.o" || die "Debian's configuration leaves out $file"
-		module_object "${file%.c}.o"
-	done <"$SCRATCH/sources" | sed 's/o$/ko/' | sort -u
-}
-
 # write_module_source BASE IMAGE NEW_DIR: with a Makefile, and the list "modules".
 write_module_source() (
 	local tree=$CACHE/build/$1-module-source
@@ -52,7 +41,7 @@ write_module_source() (
 	cd "$tree" || exit
 	ln -sfn "$2/usr/src/linux-headers-$(image_release "$2")" .obj
 	mkdir -p "$3"
-	list_patched_modules >"$SCRATCH/modules"
+	patched_objects module_object <"$SCRATCH/sources" | sed 's/o$/ko/' >"$SCRATCH/modules"
 	{
 		xargs dirname <"$SCRATCH/modules"
 		grep ^include/ "$SCRATCH/sources" | xargs dirname

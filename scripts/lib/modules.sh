@@ -37,3 +37,14 @@ module_of() {
 module_object() {
 	is_built "$1" && echo "${FOLDER_OF[$1]}/${MODULE_OF[$1]}.o"
 }
+
+# patched_objects echo|module_object: for the .c files on standard input, which must all be built.
+patched_objects() {
+	local file
+
+	while read -r file; do
+		[[ $file == *.c ]] || continue
+		is_built "${file%.c}.o" || die "Debian's configuration leaves out $file"
+		"$1" "${file%.c}.o"
+	done | sort -u
+}

@@ -35,8 +35,8 @@ patch_lines() {
 	fi
 }
 
-# touched_files NAME...: those that the stored patches change or add.
-touched_files() {
+# files_of_patches NAME...: those that the stored patches change or add.
+files_of_patches() {
 	local name
 
 	for name; do
