@@ -3,6 +3,7 @@
 # The command line of scripts/vm.
 
 DEFAULT_TIMEOUT=600
+MAX_SHARES=8
 
 usage() {
 	cat <<-EOT
@@ -19,6 +20,8 @@ usage() {
 		  --root DIR                   the kernel that is installed in that root folder
 		  --nic MODEL[,KEY=VALUE]...   add a card, such as mlx5,ports=2,speed=100000
 		  --copy HOST_PATH:GUEST_PATH  put a file or folder into the guest
+		  --share DIR                  show a folder to the guest, read-only, at the same path
+		  --refusals FILE              write what the model refuses there, and do not fail for it
 		  --timeout SECONDS            fail after this long; 0 is never ($DEFAULT_TIMEOUT, or 0 for
 		                               a shell on a terminal)
 		  --cpus N                     1 to 4 (2); one is much faster on a busy host
@@ -39,6 +42,17 @@ add_copy() {
 	copy_targets+=("$target")
 }
 
+check_shares() {
+	local share target
+
+	((${#shares[@]} <= MAX_SHARES)) || die "--share: at most $MAX_SHARES folders"
+	for share in "${shares[@]}"; do
+		for target in "${copy_targets[@]}"; do
+			[[ $target/ != "$share"* ]] || die "--copy: '$target' is in the read-only share '$share'"
+		done
+	done
+}
+
 # set_option NAME VALUE
 set_option() {
 	[[ -n $2 ]] || die "$1 needs a value"
@@ -48,6 +62,11 @@ set_option() {
 	--root) root=$2 ;;
 	--nic) nics+=("$2") ;;
 	--copy) add_copy "$2" ;;
+	--share) shares+=("$(share_path "$2")") ;;
+	--refusals)
+		{ : >"$2"; } 2>/dev/null || die "--refusals: cannot write to '$2'"
+		refusals=$(realpath -s -- "$2")
+		;;
 	--cpus)
 		[[ $2 == [1-4] ]] || die "--cpus takes 1 to 4, not '$2'"
 		cpus=$2
@@ -60,12 +79,17 @@ set_option() {
 }
 
 parse_options() {
-	build_options=() nics=() copy_sources=() copy_targets=() command=()
-	accel=tcg cpus=2 timeout='' root='' debian=false
+	build_options=() nics=() copy_sources=() copy_targets=() shares=() command=()
+	accel=tcg cpus=2 timeout='' root='' refusals='' debian=false
 	while (($# > 0)); do
 		case $1 in
-		--base | --submission | --root | --nic | --copy | --cpus | --timeout) set_option "$1" "${2-}" && shift ;;
-		--base=* | --submission=* | --root=* | --nic=* | --copy=* | --cpus=* | --timeout=*) set_option "${1%%=*}" "${1#*=}" ;;
+		--base | --submission | --root | --nic | --copy | --share | --refusals | --cpus | --timeout)
+			set_option "$1" "${2-}"
+			shift
+			;;
+		--base=* | --submission=* | --root=* | --nic=* | --copy=* | --share=* | --refusals=* | --cpus=* | --timeout=*)
+			set_option "${1%%=*}" "${1#*=}"
+			;;
 		--unpatched | --debug) build_options+=("$1") ;;
 		--debian) debian=true ;;
 		--kvm) accel=kvm ;;
@@ -76,6 +100,7 @@ parse_options() {
 		esac
 		shift
 	done
+	check_shares
 	[[ -z $root || $debian${build_options[*]} == false ]] || die "--root takes no other choice of kernel"
 	[[ $debian == false || ${build_options[*]} == ?(--unpatched) ]] || die "--debian goes with neither --debug nor --submission"
 	[[ -z $root || -d $root ]] || die "--root: no folder at '$root'"

@@ -12,7 +12,8 @@ take_kernel() {
 	[[ -f $1/lib/modules/$release/modules.dep.bin ]] || die "$1 has no modules for $release, or depmod has not run there"
 	install -D "${images[0]}" "$2/bzImage"
 	install -D -t "$2/lib/modules/$release" "$1/lib/modules/$release"/modules.{builtin*,order}
-	for name in virtio_{pci,console} bonding dummy 8021q bridge ib_{umad,uverbs,srpt} mlx4_{en,ib} mlx5_ib; do
+	for name in virtio_{pci,console} 9p{,net_virtio} bonding dummy 8021q bridge ib_{umad,uverbs,srpt} \
+		rdma_{ucm,rxe} crc32_generic mlx4_{en,ib} mlx5_ib; do
 		modprobe -C /dev/null -d "$1" -S "$release" --show-depends "$name" 2>/dev/null || true
 	done | sed -n 's/^insmod \(.*[^ ]\) *$/\1/p' | sort -u | while IFS= read -r file; do
 		name=${file##*/lib/modules/}

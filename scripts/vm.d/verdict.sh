@@ -30,14 +30,15 @@ fail() {
 	exit "$GUEST_FAILED"
 }
 
-# judge QEMU_STATUS TIMEOUT: exits with the command's status if the guest stayed healthy.
+# judge QEMU_STATUS TIMEOUT [REFUSALS_FILE]: exits with the command's status if the guest stayed healthy.
 judge() {
 	local trouble
 
+	[[ -z ${3-} ]] || sed -n "/$MODEL_TROUBLE/p" qemu.log >"$3"
 	if trouble=$(grep -am 1 -oE "($KERNEL_TROUBLE)[[:print:]]*" console); then
 		fail "the kernel reported '$trouble'"
 	fi
-	! grep -q "$MODEL_TROUBLE" qemu.log || fail "the firmware model refused a request of the driver"
+	[[ -n ${3-} ]] || ! grep -q "$MODEL_TROUBLE" qemu.log || fail "the firmware model refused a request of the driver"
 	(($1 != 124)) || fail "the guest did not finish within $2 s (--timeout)"
 	(($1 == 0)) || fail "QEMU failed with status $1"
 	[[ -s status ]] || fail "the guest stopped before the command finished"
