@@ -1,0 +1,82 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash disable=SC2154 # scripts/fetch sets name and update
+# Debian's kernel sources, configurations and images.
+
+TESTED_MAINLINE=7.3
+
+# open_lts_suites PACKAGE
+open_lts_suites() {
+	[[ -n $(security_mirror) ]] || die "$1 is in bookworm-security: add that to apt's sources"
+	apt_open deb bookworm bookworm-security
+}
+
+get_linux() {
+	local package=linux-source-${name#linux-}
+
+	open_lts_suites "$package"
+	download_deb "$package"
+	unpack_linux "$package" --strip-components=1
+}
+
+get_linux_config() {
+	open_lts_suites "$name"
+	download_deb "$name"
+	dpkg-deb --fsys-tarfile package.deb | tar -xO "./usr/src/$name/config.amd64_none_amd64.xz" |
+		xz -d >tree/config
+}
+
+# Debian's own kernel and what modules are built against, unpacked as on a host. The file "release" names it.
+get_linux_image() {
+	local package release prefix=linux-image-${name##*-}
+
+	open_lts_suites "$prefix"
+	package=$(private_apt cache pkgnames "$prefix." | grep '[0-9]-amd64$' | sort -V | tail -n 1)
+	release=${package#linux-image-}
+	for package in "$package" "linux-headers-$release" \
+		$(private_apt cache depends "linux-headers-$release" | grep -oE 'linux-(headers|kbuild)-\S+' | sed 1d); do
+		download_deb "$package"
+		dpkg-deb -x package.deb tree
+	done
+	[[ -e tree/lib ]] || ln -s usr/lib tree/lib
+	PATH=$PATH:/usr/sbin:/sbin depmod -b tree "$release"
+	echo "$release $(apt_version show "linux-image-$release")" >tree/release
+}
+
+# Of that kernel, "MODULE CRC SYMBOL" for each symbol that a module imports.
+get_linux_imports() {
+	local file image options=()
+
+	! $update || options=(--update)
+	image=$("$TOP/scripts/fetch" "${options[@]}" "linux-image-${name##*-}")
+	find "$image/lib/modules" -name '*.ko*' | while read -r file; do
+		echo "${file##*/}"
+		PATH=$PATH:/usr/sbin:/sbin modprobe --dump-modversions "$file"
+	done | awk 'NF == 1 { sub(/\.ko.*/, ""); gsub(/-/, "_"); module = $0; next } { print module, $1, $2 }' \
+		>tree/imports
+	cut -d ' ' -f 2 "$image/release" >version
+}
+
+# Debian serves a release only for a while, and the queue may not fit the next.
+get_mainline() {
+	local served package=linux-source-$TESTED_MAINLINE
+
+	apt_open deb trixie-backports
+	served=$(private_apt cache pkgnames linux-source- | sort -V)
+	[[ -n $served ]] || die "trixie-backports has no linux-source-X.Y"
+	if ! grep -qxF "$package" <<<"$served"; then
+		package=${served##*$'\n'}
+		$update || die "trixie-backports no longer serves Linux $TESTED_MAINLINE, on which the queue was tested." \
+			"To try ${package##*-}, run: scripts/fetch --update linux-mainline"
+	fi
+	download_deb "$package"
+	unpack_linux "$package" --strip-components=1
+}
+
+get_checkpatch() {
+	local source options=()
+
+	! $update || options=(--update)
+	source=$("$TOP/scripts/fetch" "${options[@]}" linux-mainline)
+	cp "$source"/scripts/{checkpatch.pl,spelling.txt,const_structs.checkpatch} tree
+	echo "${source##*/linux-mainline-}" >version
+}
