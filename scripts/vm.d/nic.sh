@@ -81,7 +81,7 @@ nic_root_port() {
 
 # nic_mlx5 INDEX SPEC
 nic_mlx5() {
-	local -A nic=([ports]=1 [link]=eth [speed]=100000 [vfs]=0 [planes]=0 [khz]=156250
+	local -A nic=([ports]=1 [link]=eth [speed]=100000 [vfs]=0 [planes]=0 [khz]=156250 [wire]=''
 		[pcie]=64GTx16 [root_pcie]=64GTx32)
 	local speeds port link card
 
@@ -96,6 +96,11 @@ nic_mlx5() {
 	link=$(nic_pcie pcie "${nic[pcie]}")
 
 	card="ports=${nic[ports]},link=${nic[link]},vfs=${nic[vfs]},planes=${nic[planes]},khz=${nic[khz]},$link"
+	if [[ $2 == *,wire=* ]]; then
+		[[ ${nic[wire]} =~ ^[A-Za-z0-9_-]{1,32}$ ]] ||
+			die "--nic: wire must be a name of 1 to 32 letters, digits, _ or -, not '${nic[wire]}'"
+		card+=,wire=${nic[wire]}
+	fi
 	for port in "${!speeds[@]}"; do
 		card+=",speed$port=${speeds[port]}"
 	done

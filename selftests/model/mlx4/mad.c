@@ -5,18 +5,6 @@
 #include "../core/mad.h"
 #include "command.h"
 
-enum {
-	NODE_VERSIONS = 0, NODE_TYPE = 2, NODE_PORTS = 3, NODE_SYSTEM_GUID = 4, NODE_GUID = 12,
-	NODE_PORT_GUID = 20, NODE_PKEYS = 28, NODE_DEVICE = 30, NODE_PORT = 36, NODE_VENDOR = 37,
-};
-
-enum {
-	PORT_GID_PREFIX = 8, PORT_LID = 16, PORT_SM_LID = 18, PORT_CAP_MASK = 20, PORT_NUMBER = 28,
-	PORT_WIDTHS = 30, PORT_WIDTH = 31, PORT_STATE = 32, PORT_PHYSICAL_STATE = 33,
-	PORT_SPEED = 35, PORT_MTU = 36, PORT_VL_CAP = 37, PORT_MTU_CAP = 41,
-	PORT_QKEY_VIOLATIONS = 48, PORT_GUIDS = 50, PORT_EXTENDED_SPEED = 62,
-};
-
 enum { VENDOR_PORT_FDR10 = 15 };
 
 /* The port that the modifier names, if it names any */
@@ -71,6 +59,12 @@ static u16 pkey_table(const void *context, const struct cx_mad *mad)
 	return CX_MAD_OK;
 }
 
+/* Above those of mlx5 cards */
+static u16 lid(const struct mlx4_cmd *cmd, const struct mlx4_port *port)
+{
+	return 0x8000 + cmd->card->serial * 16 + port->number;
+}
+
 static u16 port_info(const void *context, const struct cx_mad *mad)
 {
 	const struct mlx4_port *port = named_port(context, mad);
@@ -85,7 +79,7 @@ static u16 port_info(const void *context, const struct cx_mad *mad)
 		vl_code++;
 
 	cx_store(data + PORT_GID_PREFIX, 2, 0xfe80);
-	cx_store(data + PORT_LID, 2, up ? 1 + port->number : 0);
+	cx_store(data + PORT_LID, 2, up ? lid(context, port) : 0);
 	cx_store(data + PORT_SM_LID, 2, up);
 	cx_store(data + PORT_CAP_MASK, 4, port->cap_mask);
 	data[PORT_NUMBER] = (u8)port->number;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* The mlx5 firmware model, as its host sees it. One card must not be called from two threads. */
+/* The mlx5 firmware model, as its host sees it. All cards are called from one thread. */
 #ifndef CX_MLX5_H
 #define CX_MLX5_H
 
@@ -26,6 +26,7 @@ struct mlx5_config {
 	u32 planes;
 	u32 khz;
 	u32 pcie_mbps;		/* nominal rate times width; 0 if there is no link */
+	const char *wire;	/* NULL if its cables lead to no other port */
 };
 
 struct mlx5_card;

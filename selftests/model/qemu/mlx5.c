@@ -53,6 +53,7 @@ struct Mlx5Pf {
 
     struct mlx5_config config;
     char *link;
+    char *wire;
     PCIExpLinkSpeed speed;
     PCIExpLinkWidth width;
 };
@@ -158,6 +159,7 @@ static bool card_init(Mlx5Pf *pf, Error **errp)
     const char *error = "link must be eth or ib";
 
     pf->config.pcie_mbps = lane_mbps[pf->speed] * pf->width;
+    pf->config.wire = pf->wire;
     pf->config.infiniband = !g_strcmp0(pf->link, "ib");
     if (pf->config.infiniband || !pf->link || !strcmp(pf->link, "eth")) {
         pf->card = mlx5_card_create(&pf->config, &connectx_host, &error);
@@ -236,6 +238,7 @@ static void vf_realize(PCIDevice *dev, Error **errp)
 static const Property pf_properties[] = {
     DEFINE_PROP_UINT32("ports", Mlx5Pf, config.ports, 1),
     DEFINE_PROP_STRING("link", Mlx5Pf, link),
+    DEFINE_PROP_STRING("wire", Mlx5Pf, wire),
     DEFINE_PROP_UINT32("speed0", Mlx5Pf, config.mbps[0], 100000),
     DEFINE_PROP_UINT32("speed1", Mlx5Pf, config.mbps[1], 100000),
     DEFINE_PROP_UINT32("speed2", Mlx5Pf, config.mbps[2], 100000),

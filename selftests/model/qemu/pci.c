@@ -6,9 +6,13 @@
 #include "hw/pci/pcie.h"
 #include "pci.h"
 
+/* A guest could aim DMA at a BAR or at configuration space. */
+static const MemTxAttrs only_ram = { .memory = true };
+
 static void host_dma_read(void *pci, u64 address, void *data, size_t size)
 {
-    if (pci_dma_read(pci, address, data, size) != MEMTX_OK) {
+    if (pci_dma_rw(pci, address, data, size, DMA_DIRECTION_TO_DEVICE,
+                   only_ram) != MEMTX_OK) {
         memset(data, 0, size);
     }
 }
@@ -16,12 +20,16 @@ static void host_dma_read(void *pci, u64 address, void *data, size_t size)
 static void host_dma_write(void *pci, u64 address, const void *data,
                            size_t size)
 {
-    pci_dma_write(pci, address, data, size);
+    pci_dma_rw(pci, address, (void *)data, size, DMA_DIRECTION_FROM_DEVICE,
+               only_ram);
 }
 
 static void host_interrupt(void *pci, unsigned int vector)
 {
-    if (msix_enabled(pci)) {
+    /* The same goes for a message, unless it is for an x86 APIC. */
+    if (msix_enabled(pci) &&
+        (msix_is_masked(pci, vector) ||
+         msix_get_message(pci, vector).address >> 20 == 0xfee)) {
         msix_notify(pci, vector);
     }
 }
@@ -41,12 +49,24 @@ static void host_refused(void *pci, const char *reason)
             reason);
 }
 
+static void *host_timer_new(void (*expired)(void *context), void *context)
+{
+    return timer_new_ns(QEMU_CLOCK_VIRTUAL, expired, context);
+}
+
+static void host_timer_set(void *timer, u64 at_ns)
+{
+    timer_mod_anticipate_ns(timer, at_ns);
+}
+
 const struct cx_host connectx_host = {
     .dma_read = host_dma_read,
     .dma_write = host_dma_write,
     .interrupt = host_interrupt,
     .now_ns = host_now_ns,
     .refused = host_refused,
+    .timer_new = host_timer_new,
+    .timer_set = host_timer_set,
 };
 
 void connectx_window_init(PCIDevice *dev)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only */
-/* A host for the unit tests: some memory, a clock that stands still, and a record of the rest. */
+/* A host for the unit tests: some memory, a clock that tests move, and a record of the rest. */
 #ifndef CX_TESTS_MACHINE_H
 #define CX_TESTS_MACHINE_H
 
@@ -9,8 +9,12 @@
 #define MACHINE_PAGE	0x1000
 #define MACHINE_VECTORS	16
 
+enum { NO_READ = 1, NO_WRITE = 2 };
+
 extern struct machine {
 	u8 memory[MACHINE_MEMORY];
+	u8 guard[MACHINE_MEMORY];	/* DMA against it fails the test */
+	unsigned int stray_dma;		/* beyond the memory */
 	u64 allocated;
 	u64 now_ns;
 	unsigned int interrupts;
@@ -22,5 +26,7 @@ extern const struct cx_host machine_host;
 
 /* Returns the address of a zeroed page. */
 u64 machine_page(void);
+/* Moves the clock, and runs the timers that expire meanwhile. */
+void machine_wait(u64 ns);
 
 #endif

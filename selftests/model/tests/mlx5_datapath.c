@@ -4,14 +4,15 @@
 
 #include "mlx5_driver.h"
 
-enum { NOP_WQE = 0x00, RDMA_WRITE_WQE = 0x08, SEND_WQE = 0x0a };
+enum { NOP_WQE = 0x00, RDMA_WRITE_WQE = 0x08, SEND_WQE = 0x0a, LSO_WQE = 0x0e };
 enum { UD_SERVICE = 0x2, UMR_SERVICE = 0xc };
 
-#define LACP_SIZE	124
+#define LACP_SIZE		124
+#define LOCAL_READ_AND_WRITE	0x0c
 
 static struct driver *pf;
 static u64 cq_page, sq_page, rq_page, record;
-static u32 cqn, sqn;
+static u32 cqn, sqn, key;
 
 static void describe_wq(u8 *wq, u32 pd, u64 page)
 {
@@ -36,6 +37,13 @@ static void open_channel(void)
 	sq_page = machine_page();
 	rq_page = machine_page();
 	record = machine_page();
+
+	context = AT(create_mkey_in, pf->in, memory_key_mkey_entry);
+	*AT(mkc, context, umr_en) = LOCAL_READ_AND_WRITE;
+	SET(mkc, context, length64, 1);
+	SET(mkc, context, qpn, 0xffffff);
+	SET(mkc, context, pd, pd);
+	key = create(pf, CREATE_MKEY) << 8;
 
 	context = AT(create_cq_in, pf->in, cq_context);
 	SET(cqc, context, c_eqn_or_apu_element, pf->eqn);
@@ -73,6 +81,7 @@ static void arm_cq(u32 seen)
 static void describe_data(u8 *segment, u64 address)
 {
 	cx_store(segment, 4, LACP_SIZE);
+	cx_store(segment + 4, 4, key);
 	cx_store(segment + 8, 8, address);
 }
 
@@ -158,12 +167,22 @@ TEST(only_a_qp_for_umr_needs_no_pd)
 	EXPECT_EQ(create_qp_without_pd(UD_SERVICE), BAD_RESOURCE);
 }
 
+/* A bad WQE has stopped it. */
+static void restart_sq(void)
+{
+	EXPECT_EQ(run_on(pf, QUERY_SQ, sqn), OK);
+	SET(sqc, AT(modify_sq_in, pf->in, ctx), state, 1);
+	cx_store(pf->in + 8, 4, sqn);
+	SET(modify_sq_in, pf->in, sq_state, GET(sqc, AT(query_sq_out, pf->out, sq_context), state));
+	EXPECT_EQ(run(pf, MODIFY_SQ, 0), OK);
+}
+
 TEST(no_content_of_a_queue_crashes_the_model)
 {
 	open_channel();
 	for (int i = 0; i < 20000; i++) {
 		u64 pages[] = { sq_page, rq_page };
-		u8 values[] = { 0, 3, 8, SEND_WQE, LACP_SIZE, test_random(256) };
+		u8 values[] = { 0, 3, 8, SEND_WQE, LSO_WQE, LACP_SIZE, test_random(256) };
 
 		machine.memory[pages[test_random(2)] + test_random(MACHINE_PAGE)] =
 			values[test_random(sizeof(values))];
@@ -171,6 +190,7 @@ TEST(no_content_of_a_queue_crashes_the_model)
 		cx_store(machine.memory + record + 4, 4, i % 9 ? (u32)i : test_random(UINT32_MAX));
 		write_uar(0x804, sqn << 8);
 		arm_cq(test_random(UINT32_MAX));
+		restart_sq();
 	}
 	EXPECT_EQ(run(pf, NOP, 0), OK);
 }

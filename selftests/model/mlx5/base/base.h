@@ -32,6 +32,7 @@ int mlx5_admit(struct mlx5_cmd *cmd, const char *name, const struct mlx5_need *n
 
 /* refusal.c. All but the first return a status. */
 void mlx5_report(struct mlx5_function *fn, const char *format, ...) CX_PRINTF(2, 3);
+int mlx5_give_state(struct mlx5_cmd *cmd, size_t size);
 int mlx5_check_sizes(struct mlx5_cmd *cmd, size_t in_size, size_t out_size);
 int mlx5_refuse(struct mlx5_cmd *cmd, int status, const char *format, ...) CX_PRINTF(3, 4);
 int mlx5_decline(struct mlx5_cmd *cmd, int status);
@@ -42,6 +43,7 @@ int mlx5_resolve(struct mlx5_cmd *cmd, enum mlx5_object_type type, u32 id,
 enum mlx5_cap_page {
 	CAPS_GENERAL		= 0x00,
 	CAPS_ETHERNET		= 0x01,
+	CAPS_ATOMIC		= 0x03,
 	CAPS_ROCE		= 0x04,
 	CAPS_NIC_TABLES		= 0x07,
 	CAPS_ESWITCH_TABLES	= 0x08,
@@ -53,7 +55,9 @@ enum mlx5_cap_page {
 };
 
 #define MLX5_LOG_QUEUE_SIZE	15
+#define MLX5_LOG_MESSAGE_SIZE	30
 #define MLX5_LOG_TABLE_SIZE	20
+#define MLX5_LOG_RQT_SIZE	8
 #define MLX5_LOG_L2_TABLE_SIZE	9
 
 /* table_caps.c */
@@ -75,8 +79,10 @@ void mlx5_caps_latch(struct mlx5_function *fn);
 #define MLX5_SEGMENT_SIZE	16
 
 struct mlx5_ring mlx5_ring_in_pages(unsigned int log_pages, unsigned int page_offset);
-int mlx5_ring_map(struct mlx5_cmd *cmd, const u8 *pages);
-void mlx5_ring_read(struct mlx5_function *fn, const struct mlx5_ring *ring, u32 segment, u8 *data);
+int mlx5_ring_map(struct mlx5_cmd *cmd, struct mlx5_object *object, struct mlx5_ring ring,
+		  const u8 *pages);
+void mlx5_ring_read(struct mlx5_function *fn, const struct mlx5_ring *ring, u32 entry, u8 *data,
+		    u32 size);
 void mlx5_ring_post(struct mlx5_function *fn, struct mlx5_ring *ring, u8 *entry);
 
 /* eq.c */
@@ -84,9 +90,15 @@ void mlx5_ring_post(struct mlx5_function *fn, struct mlx5_ring *ring, u8 *entry)
 
 enum mlx5_event_type {
 	EVENT_COMPLETION	= 0x00,
+	EVENT_ESTABLISHED	= 0x02,
+	EVENT_CQ_ERROR		= 0x04,
 	EVENT_PORT_CHANGE	= 0x09,
 	EVENT_COMMAND		= 0x0a,
 	EVENT_VHCA_STATE	= 0x0f,
+	EVENT_INVALID_REQUEST	= 0x10,
+	EVENT_ACCESS_ERROR	= 0x11,
+	EVENT_LAST_WQE		= 0x13,
+	EVENT_SRQ_LIMIT		= 0x14,
 	EVENT_GENERAL		= 0x22,
 };
 
@@ -99,6 +111,7 @@ struct mlx5_event {
 struct mlx5_object *mlx5_eq_for(struct mlx5_function *fn, enum mlx5_event_type type);
 void mlx5_eq_post(struct mlx5_function *fn, struct mlx5_object *eq, const struct mlx5_event *event);
 void mlx5_raise(struct mlx5_function *fn, const struct mlx5_event *event);
+void mlx5_raise_on_queue(struct mlx5_function *fn, enum mlx5_event_type type, u32 number);
 
 extern const struct mlx5_feature mlx5_caps_feature;
 extern const struct mlx5_feature mlx5_eq_feature;

@@ -18,6 +18,8 @@ enum {
 	PF_ETH = PF | ETH,
 };
 
+enum { COMPARE_AND_SWAP = 1, FETCH_AND_ADD = 2 };
+
 #define OP_MOD_CURRENT		1
 #define AFFILIATE_BY_GUID	1
 
@@ -81,6 +83,7 @@ static u32 affiliation(const struct mlx5_function *fn)
 #define GENERAL(cap, kinds)	ROW(CAPS_GENERAL, cmd_hca_cap, cap, kinds)
 #define GENERAL_2(cap, kinds)	ROW(CAPS_GENERAL_2, cmd_hca_cap_2, cap, kinds)
 #define ETHERNET(cap)	ROW(CAPS_ETHERNET, per_protocol_networking_offload_caps, cap, ALL_ETH)
+#define ATOMIC(cap)		ROW(CAPS_ATOMIC, atomic_caps, cap, ALL)
 #define ROCE(cap)		ROW(CAPS_ROCE, roce_cap, cap, ALL_ETH)
 #define ESWITCH(cap)		ROW(CAPS_ESWITCH, e_switch_cap, cap, PF_ETH)
 #define ESWITCH_TABLES(cap)	ROW(CAPS_ESWITCH_TABLES, flow_table_eswitch_cap, cap, PF_ETH)
@@ -120,7 +123,7 @@ static const struct cap caps[] = {
 	{ GENERAL(log_max_tis, ALL_ETH), MLX5_LOG_OBJECTS },
 	{ GENERAL(log_max_tir, ALL_ETH), MLX5_LOG_OBJECTS },
 	{ GENERAL(log_max_rqt, ALL_ETH), MLX5_LOG_OBJECTS },
-	{ GENERAL(log_max_rqt_size, ALL_ETH), 8 },
+	{ GENERAL(log_max_rqt_size, ALL_ETH), MLX5_LOG_RQT_SIZE },
 	{ GENERAL(log_max_eq_sz, ALL), MLX5_LOG_QUEUE_SIZE },
 	{ GENERAL(log_max_cq_sz, ALL), MLX5_LOG_QUEUE_SIZE },
 	{ GENERAL(log_max_qp_sz, ALL), MLX5_LOG_QUEUE_SIZE },
@@ -128,7 +131,11 @@ static const struct cap caps[] = {
 	{ GENERAL(log_max_wq_sz, ALL), MLX5_LOG_QUEUE_SIZE },
 	{ GENERAL(max_wqe_sz_sq, ALL), 1024 },
 	{ GENERAL(max_wqe_sz_rq, ALL), 512 },
-	{ GENERAL(log_max_msg, ALL), 30 },
+	{ GENERAL(log_max_msg, ALL), MLX5_LOG_MESSAGE_SIZE },
+	{ GENERAL(log_max_ra_req_qp, ALL), 4 },
+	{ GENERAL(log_max_ra_res_qp, ALL), 4 },
+	{ GENERAL(log_max_mcg, ALL), MLX5_LOG_MULTICASTS },
+	{ GENERAL(max_qp_mcg, ALL), 1 << MLX5_LOG_MULTICASTS },
 	{ GENERAL(log_max_klm_list_size, ALL), 16 },
 	{ GENERAL(log_max_current_uc_list, ALL_ETH), 7 },
 	{ GENERAL(log_max_current_mc_list, ALL_ETH), 9 },
@@ -136,18 +143,25 @@ static const struct cap caps[] = {
 	{ GENERAL(log_max_l2_table, PF_ETH), MLX5_LOG_L2_TABLE_SIZE },
 	{ GENERAL(max_flow_counter_15_0, ALL_ETH), 1 << MLX5_LOG_OBJECTS },
 
-	/* RDMA. The model runs no UMR, which also keeps the driver from filling its key cache. */
+	/* RDMA. A UMR cannot change the page size, so the driver fills no key cache at its start. */
 	{ GENERAL(rc, ALL), 1 },
 	{ GENERAL(uc, ALL), 1 },
 	{ GENERAL(ud, ALL), 1 },
 	{ GENERAL(xrc, ALL), 1 },
 	{ GENERAL(umr_modify_entity_size_disabled, ALL), 1 },
+	{ GENERAL(imaicl, ALL), 1 },	/* memory windows */
+	{ GENERAL(cq_resize, ALL), 1 },
+	{ GENERAL(cq_oi, ALL), 1 },
+	{ GENERAL(atomic, ALL), 1 },
+	{ ATOMIC(atomic_operations), COMPARE_AND_SWAP | FETCH_AND_ADD },
+	{ ATOMIC(atomic_size_qp), sizeof(u64) },
+	{ ATOMIC(atomic_req_8B_endianness_mode), 1 },	/* the host's */
 	{ GENERAL(roce, ALL_ETH), 1 },
 	{ ROCE(l3_type), 0x7 },
 	{ ROCE(roce_version), 0x5 },
 	{ ROCE(r_roce_dest_udp_port), 4791 },
 	{ ROCE(r_roce_min_src_udp_port), 0xc000 },
-	{ ROCE(roce_address_table_size), 32 },
+	{ ROCE(roce_address_table_size), MLX5_ROCE_ADDRESSES },
 	{ GENERAL(num_vhca_ports, PF_ETH), .compute = vhca_ports },
 	{ GENERAL(affiliate_nic_vport_criteria, PF_ETH), .compute = affiliation },
 
@@ -219,6 +233,7 @@ static const struct page {
 	{ CAPS_GENERAL, .need = { NULL } },
 	{ CAPS_GENERAL_2, NEEDS(hca_cap_2) },
 	{ CAPS_ETHERNET, NEEDS(eth_net_offloads) },
+	{ CAPS_ATOMIC, NEEDS(atomic) },
 	{ CAPS_ROCE, NEEDS(roce) },
 	{ CAPS_NIC_TABLES, NEEDS(nic_flow_table) },
 	{ CAPS_ESWITCH_TABLES, NEEDS(eswitch_manager) },

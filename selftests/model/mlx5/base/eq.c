@@ -5,6 +5,7 @@
 #include "base.h"
 
 enum { EQE_TYPE = 1, EQE_SUBTYPE = 3, EQE_DATA = 32 };
+enum { DATA_QUEUE = 24 };
 
 #define CONTEXT		IFC(create_eq_in, eq_context_entry)
 
@@ -35,18 +36,28 @@ void mlx5_raise(struct mlx5_function *fn, const struct mlx5_event *event)
 	mlx5_eq_post(fn, mlx5_eq_for(fn, event->type), event);
 }
 
+/* An event of a QP or a shared RQ */
+void mlx5_raise_on_queue(struct mlx5_function *fn, enum mlx5_event_type type, u32 number)
+{
+	struct mlx5_event event = { .type = type };
+
+	cx_store(event.data + DATA_QUEUE, 4, number);
+	mlx5_raise(fn, &event);
+}
+
 static int create_eq(struct mlx5_cmd *cmd)
 {
 	const u8 *eqc = AT(create_eq_in, cmd->in, eq_context_entry);
 	struct mlx5_object *eq = cmd->created;
+	struct mlx5_ring ring;
 
 	eq->eq.vector = GET(eqc, eqc, intr);
 	if (eq->eq.vector >= MLX5_VECTORS)
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "there is no vector %u", eq->eq.vector);
 	eq->eq.events = cx_load(AT(create_eq_in, cmd->in, event_bitmask), sizeof(u64));
-	eq->ring = mlx5_ring_in_pages(GET(eqc, eqc, log_page_size), GET(eqc, eqc, page_offset));
-	eq->ring.log_entries = GET(eqc, eqc, log_eq_size);
-	return mlx5_ring_map(cmd, AT(create_eq_in, cmd->in, pas));
+	ring = mlx5_ring_in_pages(GET(eqc, eqc, log_page_size), GET(eqc, eqc, page_offset));
+	ring.log_entries = GET(eqc, eqc, log_eq_size);
+	return mlx5_ring_map(cmd, eq, ring, AT(create_eq_in, cmd->in, pas));
 }
 
 static const struct mlx5_command commands[] = {

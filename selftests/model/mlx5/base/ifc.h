@@ -43,6 +43,8 @@ static inline u64 ifc_get(const u8 *data, unsigned int field)
 	unsigned int bit = field / IFC_WIDTHS, end = bit + ifc_width(field);
 	u64 value = 0;
 
+	if (bit % 8 == 0 && end % 8 == 0)
+		return cx_load(data + bit / 8, ifc_width(field) / 8);
 	for (; bit < end; bit++)
 		value = value << 1 | (data[bit / 8] >> (7 - bit % 8) & 1);
 	return value;

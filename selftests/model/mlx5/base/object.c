@@ -35,6 +35,7 @@ static const struct {
 	[OBJ_FLOW_COUNTER]	= { "flow counter", 1, MANY },
 	[OBJ_MODIFY_HEADER]	= { "modify-header context", 1, MANY },
 	[OBJ_MATCH_DEFINER]	= { "match definer", 1, MANY },
+	[OBJ_MULTICAST]		= { "multicast attachment", 1, 1 << MLX5_LOG_MULTICASTS },
 };
 
 const char *mlx5_object_name(enum mlx5_object_type type)
@@ -92,6 +93,7 @@ void mlx5_object_destroy(struct mlx5_objects *all, struct mlx5_object *object)
 {
 	all->slots[object->type][object->id - types[object->type].first_id] = NULL;
 	free(object->memory);
+	free(object->state);
 	free(object);
 }
 

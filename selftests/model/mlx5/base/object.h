@@ -7,6 +7,7 @@
 
 #define MLX5_LOG_OBJECTS	14
 #define MLX5_LOG_EQS		6
+#define MLX5_LOG_MULTICASTS	10
 #define MLX5_UAR_SIZE		4096
 #define MLX5_FIRST_UAR		16
 
@@ -33,6 +34,7 @@ enum mlx5_object_type {
 	OBJ_FLOW_COUNTER,
 	OBJ_MODIFY_HEADER,
 	OBJ_MATCH_DEFINER,
+	OBJ_MULTICAST,
 	OBJ_TYPES
 };
 
@@ -50,27 +52,44 @@ struct mlx5_object {
 	enum mlx5_object_type type;
 	u32 id;
 	u64 serial;		/* the order of creation */
-	u8 *memory;		/* freed with the object */
+	/* Both are freed with the object. The floor that creates it knows the type of @state. */
+	u8 *memory;
+	void *state;
 	struct mlx5_ring ring;
 	union {
 		struct {
 			unsigned int vector;
 			u64 events;
 		} eq;
-		struct {
-			u32 eqn;
-			bool armed;
-		} cq;
-		struct {	/* an SQ, an RQ, or a QP's send side */
+		struct {	/* an SQ, an RQ, a shared RQ, or a QP's send side */
 			unsigned int state;
 			unsigned int service;
 			u32 cqn;
+			u32 pd;
 			u32 user_index;
 			u64 doorbell_record;
+			u32 domain;	/* of transport, or of XRC */
+			u16 head;	/* of a shared RQ's list */
+			u16 limit;	/* a shared RQ raises an event when it has fewer WQEs */
 		} wq;
+		struct {	/* a TIR or a TIS */
+			u32 domain;
+			u32 target;
+			bool direct;
+			u8 loopback;
+		} transport;
+		struct {
+			u32 size;
+		} rqt;
+		struct {
+			u32 qpn;
+			u8 gid[16];
+		} multicast;
 		struct {
 			unsigned int type;
 			u32 size;
+			u32 rules;
+			u32 miss;
 		} table;
 		struct {
 			u32 table;

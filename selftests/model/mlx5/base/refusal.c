@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Reports what the firmware interface does not allow. */
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "../../core/refusal.h"
 #include "base.h"
@@ -52,6 +53,15 @@ int mlx5_resolve(struct mlx5_cmd *cmd, enum mlx5_object_type type, u32 id,
 		return STATUS_OK;
 	mlx5_refuse(cmd, STATUS_BAD_RESOURCE, "there is no %s %#x", mlx5_object_name(type), id);
 	return STATUS_BAD_RESOURCE;
+}
+
+int mlx5_give_state(struct mlx5_cmd *cmd, size_t size)
+{
+	cmd->created->state = calloc(1, size);
+	if (cmd->created->state)
+		return STATUS_OK;
+	mlx5_refuse(cmd, STATUS_NO_RESOURCES, "out of memory");
+	return STATUS_NO_RESOURCES;
 }
 
 int mlx5_check_sizes(struct mlx5_cmd *cmd, size_t in_size, size_t out_size)

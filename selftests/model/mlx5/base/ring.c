@@ -17,24 +17,26 @@ struct mlx5_ring mlx5_ring_in_pages(unsigned int log_pages, unsigned int page_of
 	};
 }
 
-/* Gives the new object's ring, whose geometry is set, the @pages that end the command's input. */
-int mlx5_ring_map(struct mlx5_cmd *cmd, const u8 *pages)
+/* Gives @object a @ring of that geometry, in the @pages that end the command's input. */
+int mlx5_ring_map(struct mlx5_cmd *cmd, struct mlx5_object *object, struct mlx5_ring ring,
+		  const u8 *pages)
 {
-	struct mlx5_object *object = cmd->created;
-	struct mlx5_ring *ring = &object->ring;
 	u64 end, size;
+	u8 *copy;
 
-	if (ring->log_entries > MLX5_LOG_QUEUE_SIZE)
+	if (ring.log_entries > MLX5_LOG_QUEUE_SIZE)
 		return mlx5_refuse(cmd, STATUS_EXCEED_LIMIT, "the queue is too long");
-	end = ring->start + cx_bit(ring->log_entries + ring->log_stride);
-	size = (((end - 1) >> ring->log_page_size) + 1) * ADDRESS_SIZE;
+	end = ring.start + cx_bit(ring.log_entries + ring.log_stride);
+	size = (((end - 1) >> ring.log_page_size) + 1) * ADDRESS_SIZE;
 	if (size > cmd->in_size - (pages - cmd->in))
 		return mlx5_refuse(cmd, STATUS_BAD_INPUT_LEN, "too few pages for the queue");
 
-	object->memory = malloc(size);
-	if (!object->memory)
+	copy = malloc(size);
+	if (!copy)
 		return mlx5_refuse(cmd, STATUS_NO_RESOURCES, "out of memory");
-	ring->pages = memcpy(object->memory, pages, size);
+	ring.pages = memcpy(copy, pages, size);
+	object->memory = copy;
+	object->ring = ring;
 	return STATUS_OK;
 }
 
@@ -47,11 +49,15 @@ static u64 address_of(const struct mlx5_ring *ring, u32 entry, u32 offset)
 	       at % cx_bit(ring->log_page_size);
 }
 
-/* Reads a segment of the next WQE. Segments never straddle a page or the end of the ring. */
-void mlx5_ring_read(struct mlx5_function *fn, const struct mlx5_ring *ring, u32 segment, u8 *data)
+/* Reads whole segments from @entry on. No block straddles a page or the end of the ring. */
+void mlx5_ring_read(struct mlx5_function *fn, const struct mlx5_ring *ring, u32 entry, u8 *data,
+		    u32 size)
 {
-	mlx5_dma_read(fn, address_of(ring, ring->next, segment * MLX5_SEGMENT_SIZE), data,
-		      MLX5_SEGMENT_SIZE);
+	u32 block = cx_min(cx_bit(ring->log_stride), MLX5_ENTRY_SIZE);
+
+	for (u32 done = 0; done < size; done += block)
+		mlx5_dma_read(fn, address_of(ring, entry, done), data + done,
+			      cx_min(block, size - done));
 }
 
 /* An EQE or CQE ends its slot. Its last bit, which passes it to the driver, is written last. */

@@ -5,15 +5,19 @@
 
 #include "../../core/ib_rate.h"
 #include "../../core/ledger.h"
+#include "../../core/wire.h"
 #include "ifc.h"
 #include "../mlx5.h"
 #include "object.h"
 
 #define MLX5_SF_BASE_ID		0x8000
-#define MLX5_MAX_CAPS		128
+#define MLX5_MAX_CAPS		160
 #define MLX5_Q_COUNTERS		32
 #define MLX5_PMA_COUNTERS	20
 #define MLX5_NODE_DESC_SIZE	64
+#define MLX5_GID_SIZE		16
+#define MLX5_ROCE_ADDRESSES	32
+#define MLX5_LAG_BUCKETS	64
 #define MLX5_DEFAULT_MTU	1522
 /* All that a four-bit plane index can name; 0 is the port itself. */
 #define MLX5_PLANE_INDEXES	16
@@ -34,6 +38,11 @@ struct mlx5_eth_mode {
 	unsigned int bit;
 };
 
+struct mlx5_traffic {
+	u64 packets;
+	u64 octets;
+};
+
 struct mlx5_port {
 	unsigned int index;
 	bool legacy_firmware;
@@ -47,6 +56,10 @@ struct mlx5_port {
 	bool data_rate_forced;
 	u32 data_rate_mbps;
 	u32 followed_mbps;	/* as the vports last saw it; 0 while the link is down */
+	u32 loss;		/* every so many RDMA packets, one is lost; 0 for none */
+	u32 since_loss;
+	struct mlx5_traffic sent;
+	struct mlx5_traffic received;
 
 	/* What the driver has set */
 	bool disabled;
@@ -70,6 +83,17 @@ struct mlx5_vport {
 	u8 node_description[MLX5_NODE_DESC_SIZE];
 	u32 ib_capabilities;
 };
+
+/* An entry of the RoCE address table */
+struct mlx5_address {
+	u64 mac;		/* 0 if it is empty */
+	u8 gid[MLX5_GID_SIZE];
+	u8 version;
+	bool ipv4;
+	u16 tag;		/* MLX5_TAGGED and a VLAN id, or 0 */
+};
+
+#define MLX5_TAGGED		0x1000
 
 struct mlx5_sf {
 	bool allocated;
@@ -102,6 +126,8 @@ struct mlx5_function {
 	struct mlx5_objects objects;
 	struct mlx5_vport vport;
 	struct mlx5_sf sf;
+	struct mlx5_address addresses[MLX5_MAX_PORTS][MLX5_ROCE_ADDRESSES];
+	u32 receive_root;	/* the first flow table that a frame meets */
 
 	/* These outlive a driver. */
 	u64 commands;
@@ -119,6 +145,15 @@ struct mlx5_activation {
 	unsigned int state;
 };
 
+/* How a LAG picks the port to send from. The arrays hold ports' indexes. */
+struct mlx5_lag {
+	bool multiport;
+	bool by_table;
+	u8 affinities[2];
+	u8 buckets[MLX5_LAG_BUCKETS];
+	unsigned int bucket_count;
+};
+
 struct mlx5_card {
 	const struct cx_host *host;
 	const struct mlx5_feature *const *features;
@@ -127,7 +162,9 @@ struct mlx5_card {
 	unsigned int functions_per_port;
 	struct mlx5_port ports[MLX5_MAX_PORTS];
 	struct mlx5_function *lag_owner;	/* NULL without a LAG */
-	bool busy;
+	struct mlx5_lag lag;
+	struct cx_wire *wire;
+	void *timer;
 	bool broken;		/* firmware has met a fatal error, and asks for a reset */
 	struct mlx5_activation activation;
 	u64 refused;

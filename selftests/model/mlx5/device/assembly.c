@@ -13,16 +13,22 @@ const struct mlx5_feature *const mlx5_features[] = {
 	&mlx5_port_feature,
 	&mlx5_ethernet_feature,
 	&mlx5_infiniband_feature,
+	&mlx5_agent_feature,
+	&mlx5_route_feature,
 	&mlx5_port_counters_feature,
 	&mlx5_q_counters_feature,
 	&mlx5_steering_feature,
 	&mlx5_hca_feature,
 	&mlx5_caps_feature,
 	&mlx5_resources_feature,
+	&mlx5_key_feature,
+	&mlx5_tir_feature,
 	&mlx5_eq_feature,
 	&mlx5_cq_feature,
 	&mlx5_wq_feature,
+	&mlx5_srq_feature,
 	&mlx5_qp_feature,
+	&mlx5_multicast_feature,
 	&mlx5_lag_feature,
 	&mlx5_sf_feature,
 	&mlx5_firmware_feature,
@@ -105,18 +111,25 @@ struct mlx5_card *mlx5_card_create(const struct mlx5_config *config, const struc
 	card->speed_event = true;
 	card->stale_ptys = true;
 
-	for (unsigned int i = 0; i < config->ports; i++) {
+	for (unsigned int i = 0; !*error && i < config->ports; i++)
 		*error = init_port(card, i);
-		if (*error) {
-			mlx5_card_destroy(card);
-			return NULL;
-		}
+	if (!*error && config->wire) {
+		card->wire = cx_wire_join(config->wire, card);
+		if (!card->wire)
+			*error = "a wire has a name of 1 to 32 characters, and at most 8 cards";
 	}
+	if (*error) {
+		mlx5_card_destroy(card);
+		return NULL;
+	}
+	card->timer = host->timer_new(mlx5_resume_work, card);
 	return card;
 }
 
 void mlx5_card_destroy(struct mlx5_card *card)
 {
+	if (card->wire)
+		cx_wire_leave(card->wire, card);
 	for (unsigned int i = 0; i < card->config.ports; i++) {
 		struct mlx5_function *functions = card->ports[i].functions;
 

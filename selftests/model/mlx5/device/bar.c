@@ -144,14 +144,10 @@ void mlx5_bar_write(struct mlx5_function *fn, unsigned int bar, u64 offset, u32 
 	u32 page = offset % MLX5_AREA_SIZE / MLX5_UAR_SIZE;
 
 	fn = owner(fn, bar, offset);
-	/* A guest can aim the card's DMA at the card's own BARs. */
-	if (!fn || fn->card->busy)
+	if (!fn)
 		return;
-
-	fn->card->busy = true;
 	if (page < MLX5_FIRST_UAR)
 		write_segment(fn, offset % MLX5_AREA_SIZE, value);
 	else if (!fn->halted)
 		write_uar(fn, page, offset % MLX5_UAR_SIZE, value);
-	fn->card->busy = false;
 }

@@ -19,6 +19,8 @@ static void reset_driver_state(struct mlx5_function *fn)
 	fn->phase = PHASE_DISABLED;
 	fn->unanswered = 0;
 	fn->vport.in_lag = false;
+	fn->receive_root = 0;
+	memset(fn->addresses, 0, sizeof(fn->addresses));
 }
 
 /* Takes the function from under its driver, if it has one. */

@@ -2,21 +2,30 @@
 /* An InfiniBand port and its planes, as a subnet manager would have left them. */
 #include <string.h>
 
-#include "../../core/mad.h"
 #include "port.h"
 
-#define SM_LID			1
-#define SUBNET_PREFIX		0xfe80000000000000ULL
-#define SUBNET_TIMEOUT		18
-#define DEFAULT_PKEY		0xffff
-/* What gid_table_size and pkey_table_size of 0 stand for */
-#define GIDS			8
-#define PKEYS			128
-#define GID_SIZE		16
-#define VL_0_TO_7		4
-/* Extended speeds and a second mask; in that, 2X, HDR, NDR and XDR */
-#define PORT_CAPABILITIES	0xc000
-#define PORT_CAPABILITIES_2	0x1430
+#define LIDS_OF_A_CARD	1024
+
+u16 mlx5_lid(const struct mlx5_function *fn)
+{
+	return MLX5_SM_LID + 1 + (fn->card->serial - 1) * LIDS_OF_A_CARD + mlx5_vhca_id(fn);
+}
+
+void mlx5_ib_gid(const struct mlx5_function *fn, u8 *gid)
+{
+	cx_store(gid, 8, MLX5_SUBNET_PREFIX);
+	cx_store(gid + 8, 8, mlx5_guid(fn));
+}
+
+/* Planes share their port's lanes. A dead link keeps its rate. */
+struct cx_ib_rate mlx5_ib_rate(const struct mlx5_function *fn, bool one_plane)
+{
+	struct cx_ib_rate rate = fn->port->ib_rate;
+
+	if (one_plane && fn->planes)
+		rate.lanes = rate.lanes > fn->planes ? rate.lanes / fn->planes : 1;
+	return rate;
+}
 
 int mlx5_check_plane(struct mlx5_cmd *cmd, u32 plane)
 {
@@ -24,7 +33,7 @@ int mlx5_check_plane(struct mlx5_cmd *cmd, u32 plane)
 		return STATUS_OK;
 	if (!mlx5_cap(cmd->fn, CAPS_GENERAL_2, IFC(cmd_hca_cap_2, multiplane)))
 		return mlx5_refuse_without(cmd, "a plane", "multiplane");
-	if (plane > cmd->fn->planes)
+	if (plane > cmd->fn->planes || plane >= MLX5_PLANE_INDEXES)
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "there is no plane %u", plane);
 	return STATUS_OK;
 }
@@ -40,11 +49,10 @@ static unsigned int width_bit(unsigned int lanes)
 	return bit;
 }
 
-/* Planes share their port's lanes. A dead link keeps its rate. */
 void mlx5_ib_read_ptys(const struct mlx5_function *fn, bool one_plane, u8 *out)
 {
-	struct cx_ib_rate rate = fn->port->ib_rate;
-	unsigned int width = width_bit(one_plane ? rate.lanes / fn->planes : rate.lanes);
+	struct cx_ib_rate rate = mlx5_ib_rate(fn, one_plane);
+	unsigned int width = width_bit(rate.lanes);
 
 	SET(ptys_reg, out, ib_link_width_capability, cx_mask(width + 1));
 	SET(ptys_reg, out, ib_link_width_admin, cx_mask(width + 1));
@@ -72,12 +80,12 @@ static int query_context(struct mlx5_cmd *cmd)
 	SET(hca_vport_context, out, system_image_guid, mlx5_system_guid(fn));
 	SET(hca_vport_context, out, port_guid, mlx5_guid(fn));
 	SET(hca_vport_context, out, node_guid, mlx5_guid(fn));
-	SET(hca_vport_context, out, cap_mask1, PORT_CAPABILITIES | fn->vport.ib_capabilities);
-	SET(hca_vport_context, out, cap_mask1_field_select, ~PORT_CAPABILITIES);
-	SET(hca_vport_context, out, cap_mask2, PORT_CAPABILITIES_2);
-	SET(hca_vport_context, out, lid, SM_LID + 1 + mlx5_vhca_id(fn));
-	SET(hca_vport_context, out, sm_lid, SM_LID);
-	SET(hca_vport_context, out, subnet_timeout, SUBNET_TIMEOUT);
+	SET(hca_vport_context, out, cap_mask1, MLX5_PORT_CAPABILITIES | fn->vport.ib_capabilities);
+	SET(hca_vport_context, out, cap_mask1_field_select, ~MLX5_PORT_CAPABILITIES);
+	SET(hca_vport_context, out, cap_mask2, MLX5_PORT_CAPABILITIES_2);
+	SET(hca_vport_context, out, lid, mlx5_lid(fn));
+	SET(hca_vport_context, out, sm_lid, MLX5_SM_LID);
+	SET(hca_vport_context, out, subnet_timeout, MLX5_SUBNET_TIMEOUT);
 	return STATUS_OK;
 }
 
@@ -112,11 +120,12 @@ static int query_gid(struct mlx5_cmd *cmd)
 	int status = mlx5_addressed_vport(cmd, &fn);
 
 	if (!status)
-		status = check_entry(cmd, index, GIDS, BYTES(query_hca_vport_gid_out) + GID_SIZE);
+		status = check_entry(cmd, index, MLX5_GIDS,
+				     BYTES(query_hca_vport_gid_out) + MLX5_GID_SIZE);
 	if (status)
 		return status;
 	SET(query_hca_vport_gid_out, cmd->out, gids_num, 1);
-	cx_store(gid, 8, SUBNET_PREFIX);
+	cx_store(gid, 8, MLX5_SUBNET_PREFIX);
 	cx_store(gid + 8, 8, index ? 0 : mlx5_guid(fn));
 	return STATUS_OK;
 }
@@ -124,44 +133,19 @@ static int query_gid(struct mlx5_cmd *cmd)
 static int query_pkey(struct mlx5_cmd *cmd)
 {
 	u32 index = GET(query_hca_vport_pkey_in, cmd->in, pkey_index);
-	int status = check_entry(cmd, index, PKEYS, BYTES(query_hca_vport_pkey_out) + BYTES(pkey));
+	int status = check_entry(cmd, index, MLX5_PKEYS,
+				 BYTES(query_hca_vport_pkey_out) + BYTES(pkey));
 
 	if (!status && !index)
-		SET(pkey, AT(query_hca_vport_pkey_out, cmd->out, pkey), pkey, DEFAULT_PKEY);
+		SET(pkey, AT(query_hca_vport_pkey_out, cmd->out, pkey), pkey, MLX5_DEFAULT_PKEY);
 	return status;
-}
-
-static u16 node_description(const void *context, const struct cx_mad *mad)
-{
-	const struct mlx5_function *fn = context;
-
-	memcpy(mad->data, fn->vport.node_description, MLX5_NODE_DESC_SIZE);
-	return CX_MAD_OK;
-}
-
-/* The driver has commands for all else that it needs. */
-static const struct cx_mad_attribute attributes[] = {
-	{ CX_MAD_SUBNET, CX_NODE_DESCRIPTION, node_description },
-	{ 0 }
-};
-
-static int mad_ifc(struct mlx5_cmd *cmd)
-{
-	const u8 *in = AT(mad_ifc_in, cmd->in, mad);
-	struct cx_mad mad = cx_mad_parse(in);
-
-	if (cx_mad_answer(attributes, cmd->fn, in, AT(mad_ifc_out, cmd->out, response_mad_packet)))
-		return mlx5_refuse(cmd, STATUS_BAD_PARAM,
-				   "class %#x, method %#x, attribute %#x is not modelled",
-				   mad.class, mad.method, mad.attribute);
-	return mlx5_check_plane(cmd, GET(mad_ifc_in, cmd->in, plane_index));
 }
 
 static int read_pvlc(struct mlx5_cmd *cmd)
 {
-	SET(pvlc_reg, cmd->out, vl_hw_cap, VL_0_TO_7);
-	SET(pvlc_reg, cmd->out, vl_admin, VL_0_TO_7);
-	SET(pvlc_reg, cmd->out, vl_operational, VL_0_TO_7);
+	SET(pvlc_reg, cmd->out, vl_hw_cap, MLX5_VL_0_TO_7);
+	SET(pvlc_reg, cmd->out, vl_admin, MLX5_VL_0_TO_7);
+	SET(pvlc_reg, cmd->out, vl_operational, MLX5_VL_0_TO_7);
 	return STATUS_OK;
 }
 
@@ -196,7 +180,6 @@ static bool serve_planes(struct mlx5_function *fn, struct cx_request *req)
 }
 
 static const struct mlx5_command commands[] = {
-	{ COMMAND(MAD_IFC, 0x50d, mad_ifc), .run = mad_ifc },
 	{ COMMAND(QUERY_HCA_VPORT_CONTEXT, 0x762, query_hca_vport_context), NEEDS(ib_virt),
 	  .run = query_context },
 	{ COMMAND(MODIFY_HCA_VPORT_CONTEXT, 0x763, modify_hca_vport_context), NEEDS(ib_virt),

@@ -4,6 +4,40 @@
 
 enum { SELECT_BY_AFFINITY, SELECT_BY_TABLE, SELECT_MPESW };
 
+#define GOLDEN_RATIO	0x9e3779b1U
+
+/* What the driver chose: by the queue's affinity, if it has one, or by the buckets of a table. */
+struct mlx5_port *mlx5_lag_select(struct mlx5_card *card, u32 flow, unsigned int affinity)
+{
+	const struct mlx5_lag *lag = &card->lag;
+	u32 hash = flow * GOLDEN_RATIO >> 16;
+
+	if (lag->by_table)
+		return &card->ports[lag->buckets[lag->bucket_count ? hash % lag->bucket_count : 0]];
+	affinity = affinity ? affinity - 1 : hash;
+	return &card->ports[lag->affinities[affinity % CX_COUNT(lag->affinities)]];
+}
+
+/* The driver has a table for each type of traffic, and gives all of them the same entries. */
+void mlx5_lag_set_bucket(struct mlx5_card *card, u32 index, const struct mlx5_port *port)
+{
+	struct mlx5_lag *lag = &card->lag;
+
+	if (index >= MLX5_LAG_BUCKETS)
+		return;
+	lag->buckets[index] = port->index;
+	if (index >= lag->bucket_count)
+		lag->bucket_count = index + 1;
+}
+
+static void set_affinities(struct mlx5_card *card, const u8 *lagc)
+{
+	u32 ports[] = { GET(lagc, lagc, tx_remap_affinity_1), GET(lagc, lagc, tx_remap_affinity_2) };
+
+	for (size_t i = 0; i < CX_COUNT(ports); i++)
+		card->lag.affinities[i] = ports[i] ? ports[i] - 1 : 0;
+}
+
 static int check_affinity(struct mlx5_cmd *cmd, const u8 *lagc)
 {
 	u32 first = GET(lagc, lagc, tx_remap_affinity_1);
@@ -47,9 +81,13 @@ static int create_lag(struct mlx5_cmd *cmd)
 	if (GET(lagc, lagc, fdb_selection_mode) && !CAP(fn, lag_native_fdb_selection))
 		return mlx5_refuse_without(cmd, "fdb_selection_mode", "lag_native_fdb_selection");
 	status = check_vfs_unbound(cmd);
-	if (!status)
-		fn->card->lag_owner = fn;
-	return status;
+	if (status)
+		return status;
+	fn->card->lag_owner = fn;
+	fn->card->lag.multiport = mode == SELECT_MPESW;
+	fn->card->lag.by_table = mode == SELECT_BY_TABLE;
+	set_affinities(fn->card, lagc);
+	return STATUS_OK;
 }
 
 static int check_owner(struct mlx5_cmd *cmd)
@@ -61,9 +99,14 @@ static int check_owner(struct mlx5_cmd *cmd)
 
 static int modify_lag(struct mlx5_cmd *cmd)
 {
+	const u8 *lagc = AT(modify_lag_in, cmd->in, ctx);
 	int status = check_owner(cmd);
 
-	return status ? status : check_affinity(cmd, AT(modify_lag_in, cmd->in, ctx));
+	if (!status)
+		status = check_affinity(cmd, lagc);
+	if (!status)
+		set_affinities(cmd->fn->card, lagc);
+	return status;
 }
 
 static int destroy_lag(struct mlx5_cmd *cmd)

@@ -13,7 +13,7 @@ bool mlx5_link_up(const struct mlx5_port *port)
 	return port->cable_in && !port->disabled && mlx5_negotiate(port, &mode);
 }
 
-static bool uplink_up(const struct mlx5_port *port)
+bool mlx5_uplink_up(const struct mlx5_port *port)
 {
 	return mlx5_link_up(port) && port->uplink_admin != ADMIN_DOWN;
 }
@@ -28,9 +28,9 @@ bool mlx5_vport_up(const struct mlx5_function *fn)
 		return fn->vport.admin == ADMIN_UP;
 	/* A PF must show its own link, or the bond could not tell which member failed. */
 	if (fn->kind == KIND_PF || !card->lag_owner)
-		return uplink_up(fn->port);
+		return mlx5_uplink_up(fn->port);
 	for (unsigned int i = 0; i < card->config.ports; i++)
-		if (uplink_up(&card->ports[i]))
+		if (mlx5_uplink_up(&card->ports[i]))
 			return true;
 	return false;
 }

@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Port counters, by plane. Only nicctl moves them. A port counts all that its planes do. */
+/* Port counters, by plane. A port counts all that its planes do. */
 #include <string.h>
 
 #include "port.h"
 
-enum group { GROUP_IB = 0x20, GROUP_IB_EXTENDED = 0x21 };
+enum group { GROUP_IEEE_802_3 = 0x00, GROUP_IB = 0x20, GROUP_IB_EXTENDED = 0x21 };
 
-/* IEEE 802.3, RFC 2863, RFC 2819, extended, per priority, per class, physical: all stay 0. */
+/* IEEE 802.3, and six that stay 0: RFC 2863 and 2819, extended, priority, class, physical */
 #define ETHERNET_GROUPS		0x70027
 
 struct counter {
@@ -25,7 +25,21 @@ struct counter {
 #define VPORT(traffic, unit) \
 	.vport_field = (IFC(query_vport_counter_out, traffic) + IFC(traffic_counter, unit))
 
+/* The order of PortCountersExtended */
+enum { XMIT_DATA, RCV_DATA, XMIT_PACKETS, RCV_PACKETS, UNICAST_XMIT, UNICAST_RCV, MULTICAST_XMIT,
+	MULTICAST_RCV, TRAFFIC_COUNTERS };
+/* Offsets in the MADs */
+enum { BASIC_ERRORS = 4, BASIC_TRAFFIC = 24, EXTENDED_TRAFFIC = 8 };
+
 static const struct counter counters[] = {
+	{ EXTENDED(port_xmit_data), VPORT(transmitted_ib_unicast, octets) },
+	{ EXTENDED(port_rcv_data), VPORT(received_ib_unicast, octets) },
+	{ EXTENDED(port_xmit_pkts) },
+	{ EXTENDED(port_rcv_pkts) },
+	{ EXTENDED(port_unicast_xmit_pkts), VPORT(transmitted_ib_unicast, packets) },
+	{ EXTENDED(port_unicast_rcv_pkts), VPORT(received_ib_unicast, packets) },
+	{ EXTENDED(port_multicast_xmit_pkts), VPORT(transmitted_ib_multicast, packets) },
+	{ EXTENDED(port_multicast_rcv_pkts), VPORT(received_ib_multicast, packets) },
 	{ BASIC(symbol_error_counter) },
 	{ BASIC(link_error_recovery_counter) },
 	{ BASIC(link_downed_counter) },
@@ -38,14 +52,6 @@ static const struct counter counters[] = {
 	{ BASIC(link_overrun_errors) },
 	{ BASIC(vl_15_dropped) },
 	{ BASIC(port_xmit_wait) },
-	{ EXTENDED(port_xmit_data), VPORT(transmitted_ib_unicast, octets) },
-	{ EXTENDED(port_rcv_data), VPORT(received_ib_unicast, octets) },
-	{ EXTENDED(port_xmit_pkts) },
-	{ EXTENDED(port_rcv_pkts) },
-	{ EXTENDED(port_unicast_xmit_pkts), VPORT(transmitted_ib_unicast, packets) },
-	{ EXTENDED(port_multicast_xmit_pkts), VPORT(transmitted_ib_multicast, packets) },
-	{ EXTENDED(port_unicast_rcv_pkts), VPORT(received_ib_unicast, packets) },
-	{ EXTENDED(port_multicast_rcv_pkts), VPORT(received_ib_multicast, packets) },
 };
 
 static_assert(CX_COUNT(counters) <= MLX5_PMA_COUNTERS, "raise MLX5_PMA_COUNTERS");
@@ -67,6 +73,49 @@ static u64 value_of(const struct mlx5_function *fn, unsigned int plane, size_t c
 	return sum;
 }
 
+void mlx5_count_traffic(struct mlx5_traffic *traffic, u32 octets)
+{
+	traffic->packets++;
+	traffic->octets += octets;
+}
+
+void mlx5_count_rdma(struct mlx5_function *fn, unsigned int plane, bool sent, bool multicast,
+		     u32 octets)
+{
+	u64 *values = fn->pma_counters[plane] + !sent;
+
+	values[XMIT_DATA] += cx_min(octets, UINT64_MAX - values[XMIT_DATA]);
+	values[XMIT_PACKETS] += values[XMIT_PACKETS] < UINT64_MAX;
+	values += multicast ? MULTICAST_XMIT : UNICAST_XMIT;
+	*values += *values < UINT64_MAX;
+}
+
+/* Fills PortCounters or PortCountersExtended, which count data in words. */
+void mlx5_describe_counters(const struct mlx5_function *fn, unsigned int plane, bool extended,
+			    u8 *data)
+{
+	for (size_t i = 0; i < CX_COUNT(counters); i++) {
+		u64 value = value_of(fn, plane, i) / (i <= RCV_DATA ? 4 : 1);
+
+		if (extended && i < TRAFFIC_COUNTERS)
+			cx_store(data + EXTENDED_TRAFFIC + i * 8, 8, value);
+		else if (!extended && i <= RCV_PACKETS)
+			cx_store(data + BASIC_TRAFFIC + i * 4, 4, cx_min(value, UINT32_MAX));
+		else if (!extended && i >= TRAFFIC_COUNTERS)
+			ifc_set(data + BASIC_ERRORS, counters[i].field, value);
+	}
+}
+
+#define IEEE(counter)	(IFC(eth_802_3_cntrs_grp_data_layout, counter##_high) + 32)
+
+static void describe_frames(const struct mlx5_port *port, u8 *out)
+{
+	ifc_set(out, IEEE(a_frames_transmitted_ok), port->sent.packets);
+	ifc_set(out, IEEE(a_octets_transmitted_ok), port->sent.octets);
+	ifc_set(out, IEEE(a_frames_received_ok), port->received.packets);
+	ifc_set(out, IEEE(a_octets_received_ok), port->received.octets);
+}
+
 static int read_ppcnt(struct mlx5_cmd *cmd)
 {
 	unsigned int group = GET(ppcnt_reg, cmd->in, grp);
@@ -83,6 +132,8 @@ static int read_ppcnt(struct mlx5_cmd *cmd)
 
 	SET(ppcnt_reg, cmd->out, grp, group);
 	SET(ppcnt_reg, cmd->out, plane_ind, plane);
+	if (group == GROUP_IEEE_802_3)
+		describe_frames(cmd->fn->port, AT(ppcnt_reg, cmd->out, counter_set));
 	for (size_t i = 0; i < CX_COUNT(counters); i++)
 		if (counters[i].group == group)
 			ifc_set(AT(ppcnt_reg, cmd->out, counter_set), counters[i].field,

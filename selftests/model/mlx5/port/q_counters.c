@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Q counters. Only nicctl moves them, and every counter set of a function shows the same values. */
+/* Q counters. Every counter set of a function shows the same values. */
 #include <string.h>
 
 #include "port.h"
@@ -40,6 +40,12 @@ static const struct counter {
 };
 
 static_assert(CX_COUNT(counters) <= MLX5_Q_COUNTERS, "raise MLX5_Q_COUNTERS");
+
+void mlx5_count_field(struct mlx5_function *fn, unsigned int field)
+{
+	for (size_t i = 0; i < CX_COUNT(counters); i++)
+		fn->q_counters[i] += counters[i].field == field;
+}
 
 static int check_set(struct mlx5_cmd *cmd, struct mlx5_function *owner)
 {

@@ -1,9 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Flow tables: the model checks how a driver builds them, but steers nothing. */
+/* Flow tables. Only those of a function's receive side and of a LAG steer anything. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "port.h"
 
+enum { TYPE_NIC_RECEIVE = 0x0, TYPE_PORT_SELECTION = 0x9 };
+
+#define ACTION_FORWARD		0x4
 #define OP_MOD_DISCONNECT	1
 #define TYPE_MATCH_DEFINER	0x18
 /* Every command on a table has these in the same place. */
@@ -21,6 +25,21 @@ static int check_type(struct mlx5_cmd *cmd, const struct mlx5_object *table)
 static int check_table(struct mlx5_cmd *cmd)
 {
 	return check_type(cmd, cmd->refs[0]);
+}
+
+static void set_miss(struct mlx5_object *table, const u8 *context)
+{
+	table->table.miss = GET(flow_table_context, context, table_miss_action) ?
+			    GET(flow_table_context, context, table_miss_id) : 0;
+}
+
+static int modify_table(struct mlx5_cmd *cmd)
+{
+	int status = check_table(cmd);
+
+	if (!status)
+		set_miss(cmd->refs[0], AT(modify_flow_table_in, cmd->in, flow_table_context));
+	return status;
 }
 
 static int create_table(struct mlx5_cmd *cmd)
@@ -42,11 +61,9 @@ static int create_table(struct mlx5_cmd *cmd)
 		return status;
 	if (log_size > MLX5_LOG_TABLE_SIZE)
 		return mlx5_refuse(cmd, STATUS_EXCEED_LIMIT, "the table is too large");
-
-	/* One bit for each entry that is in use */
 	table->table.size = cx_bit(log_size);
-	table->memory = calloc(table->table.size / 8 + 1, 1);
-	return table->memory ? STATUS_OK : mlx5_refuse(cmd, STATUS_NO_RESOURCES, "out of memory");
+	set_miss(table, context);
+	return STATUS_OK;
 }
 
 /* With a shared FDB, one PF's root is a table of another PF. */
@@ -57,6 +74,8 @@ static int set_root(struct mlx5_cmd *cmd)
 	struct mlx5_function *owner = cmd->fn;
 	struct mlx5_object *table;
 
+	if (ifc_get(cmd->in, TABLE_TYPE) == TYPE_NIC_RECEIVE)
+		owner->receive_root = cmd->op_mod == OP_MOD_DISCONNECT ? 0 : id;
 	if (cmd->op_mod == OP_MOD_DISCONNECT)
 		return STATUS_OK;
 	if (GET(set_flow_table_root_in, cmd->in, table_eswitch_owner_vhca_id_valid)) {
@@ -80,13 +99,74 @@ static int create_group(struct mlx5_cmd *cmd)
 	if (group->group.first > group->group.last || group->group.last >= table->table.size)
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "entries %u to %u are not in the table",
 				   group->group.first, group->group.last);
+	if (mlx5_give_state(cmd, BYTES(fte_match_param)))
+		return STATUS_NO_RESOURCES;
+	memcpy(group->state, AT(create_flow_group_in, cmd->in, match_criteria),
+	       BYTES(fte_match_param));
 	return check_table(cmd);
+}
+
+static struct mlx5_rule *find_rule(const struct mlx5_object *table, u32 index)
+{
+	struct mlx5_rule *rules = table->state;
+
+	for (u32 i = 0; i < table->table.rules; i++)
+		if (rules[i].index == index)
+			return &rules[i];
+	return NULL;
+}
+
+static struct mlx5_rule *add_rule(struct mlx5_object *table)
+{
+	struct mlx5_rule *rules = realloc(table->state, (table->table.rules + 1) * sizeof(*rules));
+
+	if (!rules)
+		return NULL;
+	table->state = rules;
+	return &rules[table->table.rules++];
+}
+
+static void read_match(struct mlx5_rule *rule, const u8 *mask, const u8 *value)
+{
+	memcpy(rule->mask, mask, sizeof(rule->mask));
+	memcpy(rule->value, value, sizeof(rule->value));
+	for (size_t i = sizeof(rule->mask); i < BYTES(fte_match_param); i++)
+		rule->beyond_outer |= !!(mask[i] & value[i]);
+}
+
+static int read_destinations(struct mlx5_cmd *cmd, struct mlx5_rule *rule)
+{
+	const u8 *context = AT(set_fte_in, cmd->in, flow_context), *to = cmd->in + BYTES(set_fte_in);
+	size_t count = GET(flow_context, context, destination_list_size);
+	size_t size = BYTES(dest_format_struct) << GET(flow_context, context, extended_destination);
+	unsigned int type = cmd->refs[0]->table.type;
+	int status;
+
+	if (!(GET(flow_context, context, action) & ACTION_FORWARD) ||
+	    (type != TYPE_NIC_RECEIVE && type != TYPE_PORT_SELECTION))
+		return STATUS_OK;
+	if (count > MLX5_DESTINATIONS)
+		return mlx5_refuse(cmd, STATUS_EXCEED_LIMIT, "it has %zu destinations", count);
+	status = mlx5_check_sizes(cmd, BYTES(set_fte_in) + count * size, 0);
+	for (; !status && rule->destinations < count; rule->destinations++, to += size) {
+		u32 vhca_id = GET(dest_format_struct, to, destination_eswitch_owner_vhca_id);
+		const struct mlx5_function *pf = mlx5_pf_by_vhca_id(cmd->fn->card, vhca_id);
+
+		rule->to[rule->destinations].type = GET(dest_format_struct, to, destination_type);
+		rule->to[rule->destinations].id = GET(dest_format_struct, to, destination_id);
+		if (rule->to[rule->destinations].type == DESTINATION_UPLINK && pf &&
+		    type == TYPE_PORT_SELECTION)
+			mlx5_lag_set_bucket(pf->card, rule->index, pf->port);
+	}
+	return status;
 }
 
 static int set_entry(struct mlx5_cmd *cmd)
 {
 	struct mlx5_object *table = cmd->refs[0], *group = cmd->refs[1];
+	const u8 *context = AT(set_fte_in, cmd->in, flow_context);
 	u32 index = GET(set_fte_in, cmd->in, flow_index);
+	struct mlx5_rule rule = { .index = index }, *place;
 	int status = check_table(cmd);
 
 	if (status)
@@ -94,7 +174,18 @@ static int set_entry(struct mlx5_cmd *cmd)
 	if (group->group.table != table->id || index >= table->table.size ||
 	    index < group->group.first || index > group->group.last)
 		return mlx5_refuse(cmd, STATUS_BAD_INDEX, "entry %u is not in its group", index);
-	table->memory[index / 8] |= cx_bit(index % 8);
+	rule.tag = GET(flow_context, context, flow_tag);
+	read_match(&rule, group->state, AT(flow_context, context, match_value));
+	status = read_destinations(cmd, &rule);
+	if (status)
+		return status;
+
+	place = find_rule(table, index);
+	if (!place)
+		place = add_rule(table);
+	if (!place)
+		return mlx5_refuse(cmd, STATUS_NO_RESOURCES, "out of memory");
+	*place = rule;
 	return STATUS_OK;
 }
 
@@ -102,13 +193,14 @@ static int delete_entry(struct mlx5_cmd *cmd)
 {
 	u32 index = GET(delete_fte_in, cmd->in, flow_index);
 	struct mlx5_object *table = cmd->refs[0];
+	struct mlx5_rule *rules = table->state, *rule = find_rule(table, index);
 	int status = check_table(cmd);
 
 	if (status)
 		return status;
-	if (index >= table->table.size || !(table->memory[index / 8] & cx_bit(index % 8)))
+	if (!rule)
 		return mlx5_refuse(cmd, STATUS_BAD_INDEX, "there is no entry %u", index);
-	table->memory[index / 8] &= ~cx_bit(index % 8);
+	*rule = rules[--table->table.rules];
 	return STATUS_OK;
 }
 
@@ -119,7 +211,7 @@ static int alloc_counter(struct mlx5_cmd *cmd)
 	return STATUS_OK;
 }
 
-/* Nothing matches, so every counter is 0. A range may have holes. */
+/* No rule counts, so every counter is 0. A range may have holes. */
 static int query_counter(struct mlx5_cmd *cmd)
 {
 	struct mlx5_object *counter;
@@ -166,7 +258,7 @@ static const struct mlx5_command commands[] = {
 	{ COMMAND(DESTROY_FLOW_TABLE, 0x931, destroy_flow_table), .refs = { TABLE },
 	  .run = check_table, .destroys = true },
 	{ COMMAND(MODIFY_FLOW_TABLE, 0x93c, modify_flow_table), .refs = { TABLE },
-	  .run = check_table },
+	  .run = modify_table },
 	{ COMMAND(CREATE_FLOW_GROUP, 0x933, create_flow_group), .refs = { TABLE },
 	  .creates = OBJ_FLOW_GROUP, .run = create_group },
 	{ COMMAND(DESTROY_FLOW_GROUP, 0x934, destroy_flow_group), .destroys = true,

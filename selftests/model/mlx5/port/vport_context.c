@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* A vport's two contexts, which drivers change field by field, and its RoCE addresses. */
+/* A vport's two contexts, which drivers change field by field. */
 #include <string.h>
 
 #include "port.h"
@@ -15,7 +15,7 @@ struct selection {
 #define ESW(bit, field) \
 	{ IFC(esw_vport_context_fields_select, bit), IFC(esw_vport_context, field) }
 
-/* Address lists and change events matter only to traffic, and are not kept. */
+/* Address lists are not kept: every frame that reaches a port reaches its flow tables. */
 static const struct selection nic_fields[] = {
 	{ IFC(modify_nic_vport_field_select, permanent_address), MLX5_PERMANENT_MAC },
 	NIC(node_guid, node_guid),
@@ -111,18 +111,6 @@ static int modify_esw_context(struct mlx5_cmd *cmd)
 	return status;
 }
 
-static int set_roce_address(struct mlx5_cmd *cmd)
-{
-	u32 index = GET(set_roce_address_in, cmd->in, roce_address_index);
-	u32 port = GET(set_roce_address_in, cmd->in, vhca_port_num);
-
-	if (index >= mlx5_cap(cmd->fn, CAPS_ROCE, IFC(roce_cap, roce_address_table_size)))
-		return mlx5_refuse(cmd, STATUS_BAD_INDEX, "there is no entry %u", index);
-	if (port > CAP(cmd->fn, num_vhca_ports))
-		return mlx5_refuse_without(cmd, "this vhca_port_num", "num_vhca_ports");
-	return STATUS_OK;
-}
-
 static const struct mlx5_command commands[] = {
 	{ COMMAND(QUERY_ESW_VPORT_CONTEXT, 0x752, query_esw_vport_context), NEEDS(eswitch_manager),
 	  .run = query_esw_context },
@@ -132,8 +120,6 @@ static const struct mlx5_command commands[] = {
 	  .run = query_nic_context },
 	{ COMMAND(MODIFY_NIC_VPORT_CONTEXT, 0x755, modify_nic_vport_context),
 	  .run = modify_nic_context },
-	{ COMMAND(SET_ROCE_ADDRESS, 0x761, set_roce_address), NEEDS(roce),
-	  .run = set_roce_address },
 	{ NULL }
 };
 

@@ -1,125 +1,71 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/*
- * As much of a data path as drivers need in order to run: sends complete, and
- * what they carry is lost on the wire, unless the link partner answers it.
- */
+/* Runs send queues, when their doorbell rings or their timer expires. */
 #include "queue.h"
 
-enum { OPCODE_NOP = 0x00, OPCODE_SEND = 0x0a, OPCODE_SEND_IMMEDIATE = 0x0b, OPCODE_LSO = 0x0e };
+/* How many packets a QP sends before the machine gets to run again */
+#define BUDGET	4096
 
-/* A WQE's control, Ethernet and data segments */
-enum { CONTROL_OPCODE = 3, CONTROL_SEGMENTS = 7, CONTROL_FLAGS = 11 };
-enum { ETH_INLINE_SIZE = 12 };
-enum { DATA_SIZE = 0, DATA_ADDRESS = 8 };
-enum { RECORD_RECEIVE = 0, RECORD_SEND = 4 };
-
-#define SEGMENTS_MASK		0x3f
-#define SEGMENTS_PER_BLOCK	(MLX5_ENTRY_SIZE / MLX5_SEGMENT_SIZE)
-#define FLAG_COMPLETION		0x08
-#define FIRST_DATA_SEGMENT	2
-
-/* How many entries the driver has posted and the card has not used */
-static u16 outstanding(struct mlx5_function *fn, const struct mlx5_object *wq, unsigned int counter)
+static void run_sq(struct mlx5_function *fn, struct mlx5_object *sq)
 {
-	u8 record[4];
+	u64 left = cx_bit(sq->ring.log_entries);
+	struct mlx5_wqe wqe;
 
-	mlx5_dma_read(fn, wq->wq.doorbell_record + counter, record, sizeof(record));
-	return (u16)(cx_load(record, sizeof(record)) - wq->ring.next);
-}
+	for (; left && sq->wq.state == WQ_READY && mlx5_wqe_fetch(fn, sq, &wqe); left--) {
+		enum mlx5_result result = RESULT_OK;
 
-/* There is no steering. A channel's RQ is the first that its driver creates after its SQ. */
-static struct mlx5_object *rq_beside(struct mlx5_function *fn, const struct mlx5_object *sq)
-{
-	struct mlx5_object *rq = mlx5_object_next(&fn->objects, OBJ_RQ, NULL), *best = NULL;
-
-	for (; rq; rq = mlx5_object_next(&fn->objects, OBJ_RQ, rq))
-		if (rq->serial > sq->serial && (!best || rq->serial < best->serial))
-			best = rq;
-	return best;
-}
-
-static void receive(struct mlx5_function *fn, struct mlx5_object *rq, const u8 *frame, u32 size)
-{
-	u8 data[MLX5_SEGMENT_SIZE];
-
-	if (!rq || rq->wq.state != MLX5_WQ_READY || !outstanding(fn, rq, RECORD_RECEIVE))
-		return;
-	mlx5_ring_read(fn, &rq->ring, 0, data);
-	if ((cx_load(data + DATA_SIZE, 4) & cx_mask(31)) < size)
-		return;
-	mlx5_dma_write(fn, cx_load(data + DATA_ADDRESS, 8), frame, size);
-	mlx5_complete(fn, rq, OUTCOME_RECEIVED, 0, size);
-	rq->ring.next++;
-}
-
-/* The bonding driver's LACP frames are in one piece, and the model asks for no inline headers. */
-static void transmit(struct mlx5_function *fn, const struct mlx5_object *sq, unsigned int segments)
-{
-	u8 frame[MLX5_LACP_FRAME_SIZE], answer[MLX5_LACP_FRAME_SIZE];
-	u8 eth[MLX5_SEGMENT_SIZE], data[MLX5_SEGMENT_SIZE];
-
-	if (fn->kind != KIND_PF || segments != FIRST_DATA_SEGMENT + 1)
-		return;
-	mlx5_ring_read(fn, &sq->ring, 1, eth);
-	mlx5_ring_read(fn, &sq->ring, FIRST_DATA_SEGMENT, data);
-	if (cx_load(eth + ETH_INLINE_SIZE, 2) || cx_load(data + DATA_SIZE, 4) != sizeof(frame))
-		return;
-	mlx5_dma_read(fn, cx_load(data + DATA_ADDRESS, 8), frame, sizeof(frame));
-	if (mlx5_wire_send(fn->port, frame, answer))
-		receive(fn, rq_beside(fn, sq), answer, sizeof(answer));
-}
-
-/* Only a datagram may be lost without its sender knowing. */
-static bool can_complete(const struct mlx5_object *wq, u8 opcode)
-{
-	if (opcode == OPCODE_NOP)
-		return true;
-	if (wq->type == OBJ_SQ)
-		return opcode == OPCODE_SEND || opcode == OPCODE_LSO;
-	return mlx5_qp_is_datagram(wq) &&
-	       (opcode == OPCODE_SEND || opcode == OPCODE_SEND_IMMEDIATE);
-}
-
-/* Returns the length of the WQE, in blocks. */
-static int run_wqe(struct mlx5_function *fn, struct mlx5_object *wq)
-{
-	u8 control[MLX5_SEGMENT_SIZE], opcode;
-	int segments;
-
-	mlx5_ring_read(fn, &wq->ring, 0, control);
-	opcode = control[CONTROL_OPCODE];
-	segments = control[CONTROL_SEGMENTS] & SEGMENTS_MASK;
-	if (!segments || !can_complete(wq, opcode)) {
-		mlx5_report(fn, "%s %#x: cannot run opcode %#x with %d segments",
-			    mlx5_object_name(wq->type), wq->id, opcode, segments);
-		mlx5_complete(fn, wq, OUTCOME_SEND_ERROR, opcode, 0);
-		return 0;
+		if (!wqe.size)
+			result = mlx5_wqe_refuse(fn, sq, &wqe);
+		else if (wqe.opcode != OPCODE_NOP)
+			result = mlx5_send_frame(fn, sq, &wqe);
+		mlx5_wqe_finish(fn, sq, &wqe, result);
+		if (result)
+			sq->wq.state = WQ_ERROR;
 	}
-	if (wq->type == OBJ_SQ && opcode == OPCODE_SEND)
-		transmit(fn, wq, segments);
-	if (control[CONTROL_FLAGS] & FLAG_COMPLETION)
-		mlx5_complete(fn, wq, OUTCOME_SENT, opcode, 0);
-	return (segments + SEGMENTS_PER_BLOCK - 1) / SEGMENTS_PER_BLOCK;
+	if (sq->wq.state == WQ_ERROR)
+		mlx5_flush_sends(fn, sq);
 }
 
-static void run_queue(struct mlx5_function *fn, struct mlx5_object *wq)
+static enum mlx5_result run_wqe(struct mlx5_function *fn, struct mlx5_object *qp,
+				struct mlx5_wqe *wqe, unsigned int *budget)
 {
-	int left = outstanding(fn, wq, RECORD_SEND);
+	if (!wqe->size)
+		return mlx5_wqe_refuse(fn, qp, wqe);
+	if (wqe->opcode == OPCODE_NOP)
+		return RESULT_OK;
+	if (wqe->opcode == OPCODE_UMR)
+		return mlx5_change_key(fn, qp, wqe);
+	if (qp->wq.service == SERVICE_UMR)
+		return mlx5_wqe_refuse(fn, qp, wqe);
+	if (mlx5_qp_is_datagram(qp))
+		return mlx5_send_datagram(fn, qp, wqe);
+	return mlx5_request(fn, qp, wqe, budget);
+}
 
-	if ((u64)left > cx_bit(wq->ring.log_entries)) {
-		mlx5_report(fn, "%s %#x: more work than the queue holds",
-			    mlx5_object_name(wq->type), wq->id);
-		return;
-	}
-	while (left > 0) {
-		int blocks = run_wqe(fn, wq);
+static void run_qp(struct mlx5_function *fn, struct mlx5_object *qp)
+{
+	bool reliable = !mlx5_qp_is_datagram(qp) && qp->wq.service != SERVICE_UC;
+	struct mlx5_qp *state = qp->state;
+	unsigned int budget = BUDGET;
+	struct mlx5_wqe wqe;
 
-		/* After an error the rest is dropped. */
-		if (!blocks)
-			blocks = left;
-		wq->ring.next += blocks;
-		left -= blocks;
+	while (qp->wq.state == QP_RTS && !state->resume_ns && mlx5_wqe_fetch(fn, qp, &wqe)) {
+		u32 index = qp->ring.next;
+		enum mlx5_result result = run_wqe(fn, qp, &wqe, &budget);
+
+		/* What a QP sends to itself can make it fail, which flushes this WQE too. */
+		if (result == RESULT_UNFINISHED || index != qp->ring.next)
+			break;
+		state->requester.done = 0;
+		mlx5_wqe_finish(fn, qp, &wqe, result);
+		if (result && reliable)
+			mlx5_qp_fail(fn, qp);
+		else if (result)
+			qp->wq.state = QP_SEND_ERROR;
+		else if (!budget || !--budget)
+			mlx5_qp_wait(fn, qp, 0);
 	}
+	if (qp->wq.state >= QP_SEND_ERROR)
+		mlx5_qp_flush(fn, qp);
 }
 
 void mlx5_send_doorbell(struct mlx5_function *fn, u32 number)
@@ -127,10 +73,36 @@ void mlx5_send_doorbell(struct mlx5_function *fn, u32 number)
 	struct mlx5_object *sq = mlx5_object_find(&fn->objects, OBJ_SQ, number);
 	struct mlx5_object *qp = mlx5_object_find(&fn->objects, OBJ_QP, number);
 
-	if (sq && sq->wq.state == MLX5_WQ_READY)
-		run_queue(fn, sq);
-	else if (qp && mlx5_qp_can_send(qp))
-		run_queue(fn, qp);
+	if (sq && sq->wq.state != WQ_RESET)
+		run_sq(fn, sq);
+	else if (qp && qp->wq.state >= QP_RTS && !QPC(qp, no_sq))
+		run_qp(fn, qp);
 	else
 		mlx5_report(fn, "doorbell for queue %#x, which is not ready to send", number);
+}
+
+static void resume_qps(struct mlx5_function *fn)
+{
+	struct mlx5_object *qp = mlx5_object_next(&fn->objects, OBJ_QP, NULL);
+	const struct cx_host *host = fn->card->host;
+
+	for (; qp; qp = mlx5_object_next(&fn->objects, OBJ_QP, qp)) {
+		struct mlx5_qp *state = qp->state;
+
+		if (state->resume_ns > host->now_ns()) {
+			host->timer_set(fn->card->timer, state->resume_ns);
+		} else if (state->resume_ns) {
+			state->resume_ns = 0;
+			run_qp(fn, qp);
+		}
+	}
+}
+
+void mlx5_resume_work(void *context)
+{
+	struct mlx5_card *card = context;
+
+	for (unsigned int i = 0; i < card->config.ports; i++)
+		for (unsigned int j = 0; j < card->functions_per_port; j++)
+			resume_qps(&card->ports[i].functions[j]);
 }

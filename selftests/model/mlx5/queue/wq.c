@@ -2,41 +2,50 @@
 /* Ethernet send and receive queues. */
 #include "queue.h"
 
-enum { WQ_RESET = 0, WQ_ERROR = 3 };
-
 #define WQ_TYPE_CYCLIC	1
 #define SQC		IFC(create_sq_in, ctx)
 #define RQC		IFC(create_rq_in, ctx)
 
-static int create_wq(struct mlx5_cmd *cmd, const u8 *wq, u32 user_index)
+int mlx5_create_wq(struct mlx5_cmd *cmd, const u8 *wq)
 {
-	struct mlx5_object *queue = cmd->created;
+	struct mlx5_ring ring = mlx5_ring_in_pages(GET(wq, wq, log_wq_pg_sz),
+						   GET(wq, wq, page_offset));
 
-	if (GET(wq, wq, wq_type) != WQ_TYPE_CYCLIC)
-		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "only cyclic queues are modelled");
-	queue->wq.cqn = cmd->refs[0]->id;
-	queue->wq.user_index = user_index;
-	queue->wq.doorbell_record = GET(wq, wq, dbr_addr);
-	queue->ring = mlx5_ring_in_pages(GET(wq, wq, log_wq_pg_sz), GET(wq, wq, page_offset));
-	queue->ring.log_entries = GET(wq, wq, log_wq_sz);
-	queue->ring.log_stride = GET(wq, wq, log_wq_stride);
-	if (queue->ring.log_stride < MLX5_LOG_SEGMENT_SIZE)
+	ring.log_entries = GET(wq, wq, log_wq_sz);
+	ring.log_stride = GET(wq, wq, log_wq_stride);
+	if (ring.log_stride < MLX5_LOG_SEGMENT_SIZE)
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "the stride is less than a segment");
-	return mlx5_ring_map(cmd, AT(wq, wq, pas));
+	cmd->created->wq.pd = GET(wq, wq, pd);
+	cmd->created->wq.doorbell_record = GET(wq, wq, dbr_addr);
+	return mlx5_ring_map(cmd, cmd->created, ring, AT(wq, wq, pas));
 }
 
+static int create_cyclic(struct mlx5_cmd *cmd, const u8 *wq, u32 user_index)
+{
+	if (GET(wq, wq, wq_type) != WQ_TYPE_CYCLIC)
+		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "only cyclic queues are modelled");
+	cmd->created->wq.cqn = cmd->refs[0]->id;
+	cmd->created->wq.user_index = user_index;
+	return mlx5_create_wq(cmd, wq);
+}
+
+/* An SQ that sends no frames has no TIS. */
 static int create_sq(struct mlx5_cmd *cmd)
 {
 	const u8 *sqc = AT(create_sq_in, cmd->in, ctx);
+	const struct mlx5_object *tis;
 
-	return create_wq(cmd, AT(sqc, sqc, wq), GET(sqc, sqc, user_index));
+	tis = mlx5_object_find(&cmd->fn->objects, OBJ_TIS, GET(sqc, sqc, tis_num_0));
+	if (tis)
+		cmd->created->wq.domain = tis->transport.domain;
+	return create_cyclic(cmd, AT(sqc, sqc, wq), GET(sqc, sqc, user_index));
 }
 
 static int create_rq(struct mlx5_cmd *cmd)
 {
 	const u8 *rqc = AT(create_rq_in, cmd->in, ctx);
 
-	return create_wq(cmd, AT(rqc, rqc, wq), GET(rqc, rqc, user_index));
+	return create_cyclic(cmd, AT(rqc, rqc, wq), GET(rqc, rqc, user_index));
 }
 
 static int move(struct mlx5_cmd *cmd, unsigned int from, unsigned int to)
@@ -46,7 +55,7 @@ static int move(struct mlx5_cmd *cmd, unsigned int from, unsigned int to)
 	if (from != queue->wq.state)
 		return mlx5_refuse(cmd, STATUS_BAD_RES_STATE, "the queue is in state %u, not %u",
 				   queue->wq.state, from);
-	if (to != WQ_RESET && to != MLX5_WQ_READY && to != WQ_ERROR)
+	if (to != WQ_RESET && to != WQ_READY && to != WQ_ERROR)
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "there is no state %u", to);
 	queue->wq.state = to;
 	if (to == WQ_RESET)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only
-/* Where frames go: to a switch that aggregates every port that asks, and drops all else. */
+/* The switch at the cable's end aggregates every port that asks. */
 #include <string.h>
 
 #include "port.h"
@@ -24,12 +24,13 @@ enum { INFO_SYSTEM = 2, INFO_KEY = 8, INFO_PORT = 12, INFO_STATE = 14, INFO_SIZE
 #define SWITCH_STATE	0x3f
 
 /* Returns true if @answer is to be received. */
-bool mlx5_wire_send(const struct mlx5_port *port, const u8 *frame, u8 *answer)
+bool mlx5_lacp_answers(const struct mlx5_port *port, const u8 *frame, u32 size, u8 *answer)
 {
 	u64 mac = SWITCH_MAC | (u8)port->functions->card->serial;
 	u8 *actor = answer + FRAME_ACTOR;
 
-	if (!mlx5_link_up(port) || cx_load(frame + FRAME_TYPE, 3) != TYPE_LACP)
+	if (size != MLX5_LACP_FRAME_SIZE || !mlx5_link_up(port) ||
+	    cx_load(frame + FRAME_TYPE, 3) != TYPE_LACP)
 		return false;
 
 	memcpy(answer, frame, MLX5_LACP_FRAME_SIZE);
