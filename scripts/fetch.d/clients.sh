@@ -4,8 +4,8 @@
 
 RDMA_CORE_VERSION=65
 UCX_VERSION=1.22
-DEBIAN_CLIENTS=(python3-pyverbs ibverbs-providers perftest infiniband-diags rdmacm-utils iproute2
-	coreutils dash python3-scapy)
+DEBIAN_CLIENTS=(python3-pyverbs ibverbs-providers ibverbs-utils perftest infiniband-diags rdmacm-utils
+	iproute2 coreutils dash python3-scapy)
 # The exit status of Python's unittest
 NO_TEST_RAN=5
 

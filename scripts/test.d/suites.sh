@@ -65,6 +65,9 @@ base_suite each		quick	shared	check			scripts/check --tap --quick
 tooling_suites		quick	shared	''			selftests/tooling/*.test
 base_suite first	quick	alone	kselftest		"${kselftest[@]}"
 sample_suites		quick	alone	kselftest-sample	"${kselftest[@]}"
+base_suite first	quick	shared	judges			scripts/judge pingpong diags
+base_suite first	slow	shared	judges-slow		scripts/judge perftest node-exporter ucx pyverbs
+base_suite first	slow	shared	judges-unpatched	scripts/judge --unpatched
 base_suite later	slow	alone	kselftest		"${kselftest[@]}"
 base_suite each		slow	alone	kselftest-unpatched	"${kselftest[@]}" --unpatched
 base_suite has_kabi	slow	alone	kselftest-debian	"${kselftest[@]}" --debian

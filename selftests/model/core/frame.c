@@ -42,7 +42,8 @@ static void parse_ip(struct cx_frame *frame, u32 at)
 	frame->address_size = v4 ? 4 : 16;
 	if (!v4)
 		parse_transport(frame, at + size);
-	else if ((ip[0] & 0xf) * 4 >= CX_IPV4_SIZE && !(cx_load(ip + IPV4_FRAGMENT, 2) & cx_mask(14)))
+	else if ((ip[0] & 0xf) * 4 >= CX_IPV4_SIZE &&
+		 !(cx_load(ip + IPV4_FRAGMENT, 2) & cx_mask(14)))
 		parse_transport(frame, at + (ip[0] & 0xf) * 4);
 }
 
@@ -107,7 +108,8 @@ void cx_frame_set_checksums(const struct cx_frame *frame, bool ip, bool transpor
 		return;
 	header = frame->data + frame->transport;
 	size = frame->ip_end - frame->transport;
-	set_checksum(header + (frame->protocol == CX_TCP ? TCP_CHECKSUM : UDP_CHECKSUM), header, size,
+	set_checksum(header + (frame->protocol == CX_TCP ? TCP_CHECKSUM : UDP_CHECKSUM),
+		     header, size,
 		     cx_sum(frame->data + frame->addresses, 2 * frame->address_size,
 			    frame->protocol + size));
 }

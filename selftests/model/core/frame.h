@@ -37,7 +37,7 @@ u32 cx_frame_flow(const struct cx_frame *frame);
 /* The ones' complement sum */
 u16 cx_sum(const u8 *data, u32 size, u32 start);
 void cx_frame_set_checksums(const struct cx_frame *frame, bool ip, bool transport);
-/* Copies segment @index of a large TCP send to @room. False if there is none, or it does not fit. */
+/* Copies segment @index of a large TCP send to @room. False if there is none that fits. */
 bool cx_frame_cut(const struct cx_frame *large, u32 mss, u32 index, u8 *room,
 		  struct cx_frame *segment);
 

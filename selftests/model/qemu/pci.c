@@ -2,6 +2,7 @@
 #include "qemu/osdep.h"
 #include "qemu/range.h"
 #include "qemu/timer.h"
+#include "hw/pci/msi.h"
 #include "hw/pci/msix.h"
 #include "hw/pci/pcie.h"
 #include "pci.h"

@@ -25,7 +25,8 @@ static void add_keys(u8 changeable)
 		struct region regions[KEYS] = { node->region };
 
 		regions[1] = add_region(node, node->pd, LOCAL_READ | REMOTE_READ | changeable);
-		regions[2] = add_region(node, create(node->driver, ALLOC_PD), EVERY_RIGHT | CHANGEABLE);
+		regions[2] = add_region(node, create(node->driver, ALLOC_PD),
+					EVERY_RIGHT | CHANGEABLE);
 		regions[3] = add_region(node, node->pd, EVERY_RIGHT | changeable);
 		for (size_t i = 0; i < KEYS; i++)
 			keys[node->port][i] = regions[i].key;

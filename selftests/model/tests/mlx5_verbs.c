@@ -80,7 +80,8 @@ static void create_queues(struct node *node, unsigned int service)
 
 static void move_qp(struct node *node, unsigned int opcode)
 {
-	u8 *qpc = AT(rst2init_qp_in, node->driver->in, qpc), *path = AT(qpc, qpc, primary_address_path);
+	u8 *qpc = AT(rst2init_qp_in, node->driver->in, qpc);
+	u8 *path = AT(qpc, qpc, primary_address_path);
 
 	SET(qpc, qpc, rre, 1);
 	SET(qpc, qpc, rwe, 1);
@@ -144,7 +145,8 @@ static u8 *write_data(u8 *segment, u32 key, u64 offset, u32 size)
 
 u8 *write_send(struct node *node, struct work work)
 {
-	u8 *wqe = machine.memory + node->sq + node->sent % PAGE_ENTRIES * ENTRY_SIZE, *at = wqe + 16;
+	u8 *wqe = machine.memory + node->sq + node->sent % PAGE_ENTRIES * ENTRY_SIZE;
+	u8 *at = wqe + 16;
 
 	memset(wqe, 0, ENTRY_SIZE);
 	if (work.opcode != SEND && work.opcode != SEND_IMMEDIATE) {
@@ -175,7 +177,7 @@ void ring_send(struct node *node, unsigned int blocks)
 
 u8 *post_receive(struct node *node, u32 key, u64 offset, u32 size)
 {
-	u8 *wqe = machine.memory + node->rq + (size_t)node->receives++ * RECEIVE_SIZE % MACHINE_PAGE;
+	u8 *wqe = machine.memory + node->rq + node->receives++ * RECEIVE_SIZE % MACHINE_PAGE;
 
 	write_data(write_data(wqe, key, offset, size), 0x100, 0, 0);
 	cx_store(machine.memory + node->record, 4, node->receives);

@@ -143,7 +143,7 @@ static const struct cap caps[] = {
 	{ GENERAL(log_max_l2_table, PF_ETH), MLX5_LOG_L2_TABLE_SIZE },
 	{ GENERAL(max_flow_counter_15_0, ALL_ETH), 1 << MLX5_LOG_OBJECTS },
 
-	/* RDMA. A UMR cannot change the page size, so the driver fills no key cache at its start. */
+	/* RDMA. A UMR cannot change the page size, so the driver starts with no key cache. */
 	{ GENERAL(rc, ALL), 1 },
 	{ GENERAL(uc, ALL), 1 },
 	{ GENERAL(ud, ALL), 1 },

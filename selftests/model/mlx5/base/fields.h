@@ -311,6 +311,7 @@ PART(flow_context, match_value, 0x200);
 FIELD(flow_table_context, table_miss_action, 0x4, 4);
 FIELD(flow_table_context, log_size, 0x18, 8);
 FIELD(flow_table_context, table_miss_id, 0x28, 24);
+FIELD(flow_table_context, lag_master_next_table_id, 0x48, 24);
 FIELD(flow_table_eswitch_cap, fdb_to_vport_reg_c_id, 0x0, 8);
 FIELD(flow_table_eswitch_cap, flow_source, 0x17, 1);
 PART(flow_table_eswitch_cap, flow_table_properties_nic_esw_fdb, 0x200);

@@ -6,11 +6,13 @@
 
 enum { CLASS_PORT_INFO = 0x01, PORT_COUNTERS = 0x12, PORT_COUNTERS_EXTENDED = 0x1d };
 enum { SM_INFO = 0x20, METHOD_SET = 0x02 };
-enum { MAD_CLASS = 1, MAD_STATUS = 4, MAD_HOP_COUNT = 7, MAD_DATA = 64, MAD_RETURN_PATH = 192 };
+enum { MAD_CLASS = 1, MAD_STATUS = 4, MAD_HOP_COUNT = 7, MAD_DATA = 64, MAD_PATH = 128,
+	MAD_RETURN_PATH = 192 };
 enum { PORT_SPEED_2 = 56, PORT_CAP_MASK_2 = 60, PORT_SUBNET_TIMEOUT = 51 };
 enum { SPEED_QDR = 2, SPEED_FDR = 4, SPEED_XDR = 8 };
 
 #define CLASS_DIRECTED		0x81
+#define MAX_HOPS		64
 #define RETURNING		0x80
 #define EXTENDED_WIDTH		0x0200
 #define DEVICE_ID		0x1021
@@ -133,6 +135,12 @@ static const struct cx_mad_attribute attributes[] = {
 	{ 0 }
 };
 
+static bool is_for_firmware(const struct cx_mad *mad)
+{
+	return mad->class == CX_MAD_PERFORMANCE ||
+	       (mad->class == CX_MAD_SUBNET && mad->attribute != SM_INFO);
+}
+
 /* Takes a MAD from the wire, unless it is for the host. @response starts zeroed. */
 bool mlx5_agent_answers(struct mlx5_function *fn, unsigned int plane, const u8 *request,
 			u8 *response)
@@ -140,16 +148,14 @@ bool mlx5_agent_answers(struct mlx5_function *fn, unsigned int plane, const u8 *
 	struct agent agent = { fn, plane, request };
 	struct cx_mad mad = cx_mad_parse(request);
 
-	if (!mlx5_is_ib(fn) || mad.method > METHOD_SET ||
-	    (mad.class != CX_MAD_PERFORMANCE && (mad.class != CX_MAD_SUBNET || mad.attribute == SM_INFO)))
+	if (!mlx5_is_ib(fn) || mad.method > METHOD_SET || !is_for_firmware(&mad))
 		return false;
 	if (cx_mad_answer(attributes, &agent, request, response) == CX_MAD_UNSUPPORTED)
 		mlx5_report(fn, "a MAD of class %#x, method %#x, attribute %#x is not modelled",
 			    mad.class, mad.method, mad.attribute);
 	if (request[MAD_CLASS] == CLASS_DIRECTED) {
-		memcpy(response + MAD_RETURN_PATH - MAD_DATA, request + MAD_RETURN_PATH - MAD_DATA,
-		       CX_MAD_SIZE - MAD_RETURN_PATH + MAD_DATA);
-		response[MAD_RETURN_PATH + request[MAD_HOP_COUNT] % (CX_MAD_SIZE - MAD_RETURN_PATH)] = 1;
+		memcpy(response + MAD_PATH, request + MAD_PATH, CX_MAD_SIZE - MAD_PATH);
+		response[MAD_RETURN_PATH + request[MAD_HOP_COUNT] % MAX_HOPS] = 1;
 		response[MAD_STATUS] |= RETURNING;
 	}
 	return true;

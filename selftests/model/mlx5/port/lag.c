@@ -32,7 +32,8 @@ void mlx5_lag_set_bucket(struct mlx5_card *card, u32 index, const struct mlx5_po
 
 static void set_affinities(struct mlx5_card *card, const u8 *lagc)
 {
-	u32 ports[] = { GET(lagc, lagc, tx_remap_affinity_1), GET(lagc, lagc, tx_remap_affinity_2) };
+	u32 ports[] = { GET(lagc, lagc, tx_remap_affinity_1),
+			GET(lagc, lagc, tx_remap_affinity_2) };
 
 	for (size_t i = 0; i < CX_COUNT(ports); i++)
 		card->lag.affinities[i] = ports[i] ? ports[i] - 1 : 0;

@@ -7,6 +7,11 @@
 /* Bounds the work that a loop of tables can cause. */
 #define MAX_STEPS	64
 
+struct step {
+	u32 table;
+	u32 tag;
+};
+
 static void describe(const struct cx_frame *frame, u8 *headers)
 {
 	u32 size = frame->address_size, padding = MLX5_GID_SIZE - size;
@@ -51,7 +56,7 @@ static const struct mlx5_rule *first_match(const struct mlx5_object *table, cons
 unsigned int mlx5_steer(struct mlx5_function *fn, const struct cx_frame *frame,
 			struct mlx5_exit *exits)
 {
-	struct { u32 table, tag; } steps[MAX_STEPS + MLX5_DESTINATIONS] = { { fn->receive_root, 0 } };
+	struct step steps[MAX_STEPS + MLX5_DESTINATIONS] = { { fn->receive_root, 0 } };
 	u8 headers[BYTES(fte_match_set_lyr_2_4)] = { 0 };
 	unsigned int found = 0, planned = 1;
 
@@ -66,18 +71,15 @@ unsigned int mlx5_steer(struct mlx5_function *fn, const struct cx_frame *frame,
 			continue;
 		rule = first_match(table, headers);
 		if (!rule) {
-			steps[planned].table = table->table.miss;
-			steps[planned++].tag = tag;
+			steps[planned++] = (struct step){ table->table.miss, tag };
 			continue;
 		}
 		tag = rule->tag ? rule->tag : tag;
 		for (unsigned int j = 0; j < rule->destinations; j++) {
-			if (rule->to[j].type == DESTINATION_TABLE) {
-				steps[planned].table = rule->to[j].id;
-				steps[planned++].tag = tag;
-			} else if (rule->to[j].type == DESTINATION_TIR && found < MLX5_DESTINATIONS) {
+			if (rule->to[j].type == DESTINATION_TABLE)
+				steps[planned++] = (struct step){ rule->to[j].id, tag };
+			else if (rule->to[j].type == DESTINATION_TIR && found < MLX5_DESTINATIONS)
 				exits[found++] = (struct mlx5_exit){ rule->to[j].id, tag };
-			}
 		}
 	}
 	return found;

@@ -27,10 +27,12 @@ static int check_table(struct mlx5_cmd *cmd)
 	return check_type(cmd, cmd->refs[0]);
 }
 
+/* A LAG's table for RDMA comes first, and names the first PF's own tables in another field. */
 static void set_miss(struct mlx5_object *table, const u8 *context)
 {
 	table->table.miss = GET(flow_table_context, context, table_miss_action) ?
-			    GET(flow_table_context, context, table_miss_id) : 0;
+			    GET(flow_table_context, context, table_miss_id) :
+			    GET(flow_table_context, context, lag_master_next_table_id);
 }
 
 static int modify_table(struct mlx5_cmd *cmd)
@@ -136,7 +138,8 @@ static void read_match(struct mlx5_rule *rule, const u8 *mask, const u8 *value)
 
 static int read_destinations(struct mlx5_cmd *cmd, struct mlx5_rule *rule)
 {
-	const u8 *context = AT(set_fte_in, cmd->in, flow_context), *to = cmd->in + BYTES(set_fte_in);
+	const u8 *context = AT(set_fte_in, cmd->in, flow_context);
+	const u8 *to = cmd->in + BYTES(set_fte_in);
 	size_t count = GET(flow_context, context, destination_list_size);
 	size_t size = BYTES(dest_format_struct) << GET(flow_context, context, extended_destination);
 	unsigned int type = cmd->refs[0]->table.type;

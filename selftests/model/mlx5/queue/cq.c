@@ -65,13 +65,14 @@ static bool has_room(struct mlx5_function *fn, struct mlx5_object *object, unsig
 
 static void post(struct mlx5_function *fn, struct mlx5_object *object, u8 *cqe, bool solicited)
 {
-	struct mlx5_event event = { .type = EVENT_CQ_ERROR, .data[EVENT_SYNDROME] = SYNDROME_OVERRUN };
+	struct mlx5_event event = { .type = EVENT_CQ_ERROR };
 	struct cq *cq = object->state;
 
 	if (cq->overrun)
 		return;
 	if (!cq->may_overrun && !has_room(fn, object, object->ring.log_entries)) {
 		cq->overrun = true;
+		event.data[EVENT_SYNDROME] = SYNDROME_OVERRUN;
 		cx_store(event.data + EVENT_BROKEN_CQN, 4, object->id);
 		mlx5_raise(fn, &event);
 		return;
@@ -145,10 +146,8 @@ void mlx5_cq_arm(struct mlx5_function *fn, u32 cqn, u32 request)
 	struct cq *cq = object ? object->state : NULL;
 	u32 unseen;
 
-	if (!cq) {
-		mlx5_report(fn, "doorbell for CQ %#x, which does not exist", cqn);
+	if (!cq)
 		return;
-	}
 	unseen = (object->ring.next - request) & INDEX_MASK;
 	cq->only_solicited = request & ARM_FOR_SOLICITED && (!cq->armed || cq->only_solicited);
 	cq->armed = true;

@@ -49,8 +49,8 @@ static void steer(const struct sender *sender, struct mlx5_function *fn,
 	for (unsigned int i = 0; i < count; i++) {
 		struct mlx5_object *tir = mlx5_object_find(&fn->objects, OBJ_TIR, exits[i].tir);
 
-		if (tir && (fn != sender->end.fn || tir->transport.domain != sender->sq->wq.domain ||
-			    tir->transport.loopback & kind))
+		if (tir && (fn != sender->end.fn || tir->transport.loopback & kind ||
+			    tir->transport.domain != sender->sq->wq.domain))
 			receive(fn, mlx5_rq_behind(fn, tir, cx_frame_flow(frame)), frame,
 				exits[i].tag);
 	}
@@ -162,8 +162,9 @@ enum mlx5_result mlx5_send_frame(struct mlx5_function *fn, struct mlx5_object *s
 		cx_frame_set_checksums(&frame, eth[ETH_CHECKSUMS] & CHECKSUM_IP,
 				       eth[ETH_CHECKSUMS] & CHECKSUM_TRANSPORT);
 		transmit(&sender, &frame);
+		return RESULT_OK;
 	}
-	for (u32 i = 0; large && cx_frame_cut(&frame, cx_load(eth + ETH_MSS, 2), i, room, &segment); i++)
+	for (u32 i = 0; cx_frame_cut(&frame, cx_load(eth + ETH_MSS, 2), i, room, &segment); i++)
 		transmit(&sender, &segment);
 	return RESULT_OK;
 }

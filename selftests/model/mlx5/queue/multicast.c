@@ -16,11 +16,11 @@ struct mlx5_object *mlx5_next_attachment(struct mlx5_function *fn, const u8 *gid
 /* Both commands have the group in the same place. */
 static struct mlx5_object *find(struct mlx5_cmd *cmd)
 {
+	const u8 *gid = AT(attach_to_mcg_in, cmd->in, multicast_gid);
 	struct mlx5_object *attachment = NULL;
 
 	do {
-		attachment = mlx5_next_attachment(cmd->fn, AT(attach_to_mcg_in, cmd->in, multicast_gid),
-						  attachment);
+		attachment = mlx5_next_attachment(cmd->fn, gid, attachment);
 	} while (attachment && attachment->multicast.qpn != cmd->refs[0]->id);
 	return attachment;
 }

@@ -72,7 +72,8 @@ static int create_qp(struct mlx5_cmd *cmd)
 	struct mlx5_object *qp = cmd->created, *pd;
 
 	qp->wq.service = GET(qpc, qpc, st);
-	if (qp->wq.service > SERVICE_XRC && !mlx5_qp_is_datagram(qp) && qp->wq.service != SERVICE_UMR)
+	if (qp->wq.service > SERVICE_XRC && !mlx5_qp_is_datagram(qp) &&
+	    qp->wq.service != SERVICE_UMR)
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "service %#x is not modelled",
 				   qp->wq.service);
 	if (GET(qpc, qpc, wq_signature))
@@ -118,10 +119,12 @@ static void take_attributes(struct mlx5_qp *state, const u8 *qpc, unsigned int m
 	if (move == INIT2RTR)
 		memcpy(AT(qpc, state->context, primary_address_path),
 		       AT(qpc, qpc, primary_address_path), BYTES(ads));
-	for (const struct attribute *row = attributes; row < attributes + CX_COUNT(attributes); row++)
-		ifc_set(state->context, row->field,
-			ifc_get(row->moves & move || row->option & options ? qpc : context,
-				row->field));
+	for (size_t i = 0; i < CX_COUNT(attributes); i++) {
+		const struct attribute *row = &attributes[i];
+		bool given = row->moves & move || row->option & options;
+
+		ifc_set(state->context, row->field, ifc_get(given ? qpc : context, row->field));
+	}
 }
 
 static int move(struct mlx5_cmd *cmd, unsigned int kind, unsigned int from, unsigned int to)

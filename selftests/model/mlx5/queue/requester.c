@@ -123,7 +123,8 @@ static enum mlx5_result exchange(struct requester *self)
 
 static u64 timeout_ns(const struct requester *self)
 {
-	unsigned int log = GET(ads, AT(qpc, self->state->context, primary_address_path), ack_timeout);
+	const u8 *path = AT(qpc, self->state->context, primary_address_path);
+	unsigned int log = GET(ads, path, ack_timeout);
 
 	return log ? cx_bit(LOG_TIMEOUT_UNIT_NS + log) : FOR_EVER_NS;
 }
@@ -206,7 +207,8 @@ static enum mlx5_result send_packet(struct requester *self)
 	if (answer)
 		return handle_refusal(self, answer);
 	if (mlx5_fetches(packet->opcode) &&
-	    !mlx5_scatter(&access, &self->buffers, state->requester.done, packet->data, packet->size))
+	    !mlx5_scatter(&access, &self->buffers, state->requester.done, packet->data,
+			  packet->size))
 		return RESULT_LOCAL_PROTECTION;
 
 	state->requester.psn = (packet->psn + 1) & MLX5_PSN_MASK;

@@ -8,7 +8,7 @@
 #define TIRC		IFC(create_tir_in, ctx)
 #define TIR_DIRECT	0
 #define RQN_SIZE	4
-#define MAX_RQS		(1 << MLX5_LOG_RQT_SIZE)
+#define MAX_RQS		cx_bit(MLX5_LOG_RQT_SIZE)
 
 /* Flows are spread, but not by the driver's hash key. */
 struct mlx5_object *mlx5_rq_behind(struct mlx5_function *fn, const struct mlx5_object *tir,
@@ -72,7 +72,7 @@ static int set_rqs(struct mlx5_cmd *cmd, struct mlx5_object *rqt)
 
 static int create_rqt(struct mlx5_cmd *cmd)
 {
-	int status = mlx5_give_state(cmd, (size_t)MAX_RQS * RQN_SIZE);
+	int status = mlx5_give_state(cmd, MAX_RQS * RQN_SIZE);
 
 	return status ? status : set_rqs(cmd, cmd->created);
 }

@@ -30,7 +30,8 @@ static bool load_table(const struct mlx5_access *access, struct mlx5_object *obj
 	if (offset + size > key->table_size)
 		return false;
 	if (control[CONTROL_FLAGS] & IS_INLINE) {
-		buffers.spans[0] = (struct mlx5_span){ .size = size, .data = mlx5_wqe_take(wqe, size) };
+		buffers.spans[0].size = size;
+		buffers.spans[0].data = mlx5_wqe_take(wqe, size);
 		if (!buffers.spans[0].data)
 			return false;
 	} else if (!mlx5_wqe_take_buffers(wqe, &buffers)) {

@@ -67,7 +67,8 @@ bool mlx5_wqe_take_buffers(struct mlx5_wqe *wqe, struct mlx5_buffers *buffers)
 		mlx5_buffers_add(buffers, segment);
 		if (*segment & INLINE)
 			span->data = segment + INLINE_HEADER;
-		if (!mlx5_wqe_take(wqe, span->data ? INLINE_HEADER + span->size : MLX5_SEGMENT_SIZE))
+		if (!mlx5_wqe_take(wqe, span->data ? INLINE_HEADER + span->size :
+						     MLX5_SEGMENT_SIZE))
 			return false;
 	}
 	return true;
@@ -76,8 +77,8 @@ bool mlx5_wqe_take_buffers(struct mlx5_wqe *wqe, struct mlx5_buffers *buffers)
 enum mlx5_result mlx5_wqe_refuse(struct mlx5_function *fn, const struct mlx5_object *wq,
 				 const struct mlx5_wqe *wqe)
 {
-	mlx5_report(fn, "%s %#x: cannot run opcode %#x with %u segments", mlx5_object_name(wq->type),
-		    wq->id, wqe->opcode, wqe->size / MLX5_SEGMENT_SIZE);
+	mlx5_report(fn, "%s %#x: cannot run opcode %#x with %u segments",
+		    mlx5_object_name(wq->type), wq->id, wqe->opcode, wqe->size / MLX5_SEGMENT_SIZE);
 	return RESULT_LOCAL_OPERATION;
 }
 

@@ -1,0 +1,36 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# perftest between two of the model's cards, beside rxe's loopback in the same guest.
+
+FEW_WRITES=500
+MANY_WRITES=50000
+
+# in_guest NAME ARGUMENT...: for guest/traffic. Samples the most memory that QEMU took, in MiB.
+in_guest() {
+	local debian series value
+
+	debian=$("$TOP/scripts/fetch" debian-clients)
+	logged "$1" env time -o peak -f %M "$TOP/scripts/vm" --cpus 2 --timeout 1800 \
+		--nic mlx5,wire=a --nic mlx5,wire=a --share "$debian" \
+		--copy "$TOP/scripts/judge.d/guest:/judge" --copy "$BENCH_DIR/guest/traffic:/judge/" -- \
+		env "DEBIAN=$debian" /judge/traffic "${@:2}"
+	sample "$1.memory" $(($(<peak) / 1024))
+	while read -r _ series value; do
+		sample "$series" "$value"
+	done < <(grep '^@sample ' "$SAMPLES/$1.log")
+}
+
+measure() {
+	"$TOP/scripts/vm" -- true </dev/null
+	in_guest speed compare "${ROUNDS:-5}"
+	in_guest few write_blocks "$FEW_WRITES"
+	in_guest many write_blocks "$MANY_WRITES"
+}
+
+report() {
+	heading 'RDMA traffic, without KVM' 'the model' rxe
+	row 'ib_write_bw, ms for 1 MiB' model.write rxe.write 0.333x
+	row 'ib_send_lat, us' model.latency rxe.latency
+	heading "QEMU's memory after writes of 64 KiB" "$MANY_WRITES writes" "$FEW_WRITES writes"
+	row 'Peak, MiB' many.memory few.memory 1.05x
+}

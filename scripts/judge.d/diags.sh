@@ -1,0 +1,8 @@
+# SPDX-License-Identifier: GPL-2.0-only
+# shellcheck shell=bash
+# infiniband-diags on two InfiniBand cards.
+
+judge() {
+	boot diags --nic mlx5,link=ib,wire=a --nic mlx5,link=ib,wire=a -- diags
+	report diags
+}
