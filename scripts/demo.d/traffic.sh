@@ -39,7 +39,7 @@ pingpong() {
 	local command=(timeout "$DEADLINE" taskset 1 ibv_rc_pingpong -g "$GID_INDEX" "$@")
 
 	"${IN_PEER[@]}" "${command[@]}" -d "$(child_of "$PEER_PF" infiniband)" >/dev/null &
-	wait_for "${IN_PEER[@]}" grep -q ' 0A ' /proc/net/tcp
+	wait_for "${IN_PEER[@]}" grep -q ' 0A ' /proc/net/tcp{,6}
 	"${command[@]}" -d mlx5_bond_0 192.0.2.2 >/tmp/pingpong &
 }
 

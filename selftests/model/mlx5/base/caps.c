@@ -150,6 +150,7 @@ static const struct cap caps[] = {
 	{ GENERAL(xrc, ALL), 1 },
 	{ GENERAL(umr_modify_entity_size_disabled, ALL), 1 },
 	{ GENERAL(imaicl, ALL), 1 },	/* memory windows */
+	{ GENERAL(block_lb_mc, ALL), 1 },
 	{ GENERAL(cq_resize, ALL), 1 },
 	{ GENERAL(cq_oi, ALL), 1 },
 	{ GENERAL(atomic, ALL), 1 },

@@ -146,9 +146,11 @@ static bool firmware_answers(const struct datagram *request)
 	return true;
 }
 
-static void multicast(struct datagram *datagram, struct mlx5_function *from)
+static void multicast(struct datagram *datagram, struct mlx5_function *from,
+		      const struct mlx5_object *sender)
 {
 	struct mlx5_walk walk = { 0 };
+	struct mlx5_object *qp;
 
 	if (!mlx5_depart(&datagram->journey, from, &datagram->path, datagram->size))
 		return;
@@ -158,9 +160,11 @@ static void multicast(struct datagram *datagram, struct mlx5_function *from)
 
 		if (walk.end.port || !member || !mlx5_arrives(&datagram->journey, &walk.end))
 			continue;
-		for (; member; member = mlx5_next_attachment(fn, datagram->path.gid, member))
-			deliver(datagram, fn,
-				mlx5_object_find(&fn->objects, OBJ_QP, member->multicast.qpn));
+		for (; member; member = mlx5_next_attachment(fn, datagram->path.gid, member)) {
+			qp = mlx5_object_find(&fn->objects, OBJ_QP, member->multicast.qpn);
+			if (qp != sender || !QPC(qp, block_lb_mc))
+				deliver(datagram, fn, qp);
+		}
 	}
 }
 
@@ -209,7 +213,7 @@ enum mlx5_result mlx5_send_datagram(struct mlx5_function *fn, struct mlx5_object
 	state->requester.psn = (state->requester.psn + 1) & MLX5_PSN_MASK;
 
 	if (mlx5_is_multicast(fn, &datagram.path))
-		multicast(&datagram, fn);
+		multicast(&datagram, fn, qp);
 	else if (travels(&datagram, fn) && (datagram.qpn > 1 || !firmware_answers(&datagram)))
 		deliver(&datagram, datagram.journey.to.fn, addressed_qp(&datagram));
 	return RESULT_OK;
