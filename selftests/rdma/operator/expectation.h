@@ -62,6 +62,10 @@ static void expect_lag(struct expectation *expected, const struct lag *lag)
 		expected->doubt = "a port of its card has no netdev in this namespace";
 		return;
 	}
+	if (lag->kind == LAG_UNTOLD) {
+		expected->doubt = "only root can see, in debugfs, whether its bond is a LAG";
+		return;
+	}
 
 	for (i = 0; i < lag->members.count; i++) {
 		struct word member = lag->members.names[i];
@@ -128,7 +132,7 @@ static void expect_uplink(struct expectation *expected, struct word netdev, stru
 {
 	struct lag lag = lag_of(pf);
 
-	if (lag.kind == LAG_BOND || lag.kind == LAG_HIDDEN)
+	if (lag.kind != LAG_NONE && lag.kind != LAG_MULTIPORT_ESWITCH)
 		expect_lag(expected, &lag);
 	else
 		expect_link(expected, netdev);

@@ -2,13 +2,14 @@
 /*
  * Whether a card has joined its ports. The driver tells only root, but anyone
  * can see the result: one RDMA device, or one port, is left for all of them.
+ * The exception is a VF LAG without a shared FDB.
  */
 #ifndef SELFTESTS_RDMA_OPERATOR_LAG_H
 #define SELFTESTS_RDMA_OPERATOR_LAG_H
 
 #include "card.h"
 
-enum lag_kind { LAG_NONE, LAG_BOND, LAG_MULTIPORT_ESWITCH, LAG_HIDDEN };
+enum lag_kind { LAG_NONE, LAG_BOND, LAG_MULTIPORT_ESWITCH, LAG_HIDDEN, LAG_UNTOLD };
 
 struct lag {
 	enum lag_kind kind;
@@ -42,10 +43,20 @@ static void find_mlx4_lag(struct lag *lag, struct path pf)
 		lag->kind = LAG_BOND;
 }
 
+static enum lag_kind ask_driver(struct path pf)
+{
+	struct path file = path("/sys/kernel/debug/mlx5/%s/lag/state", last_part(pf).text);
+	struct word state = read_word(file);
+
+	if (!state.text[0])
+		return LAG_UNTOLD;
+	return is(state, "active") ? LAG_BOND : LAG_NONE;
+}
+
 static void find_mlx5_lag(struct lag *lag, struct path pf)
 {
 	struct card card = card_of(pf);
-	size_t devices = 0, i;
+	size_t devices = 0, eswitches = 0, i;
 
 	for (i = 0; i < card.count; i++) {
 		/* Dual-port RoCE also leaves one device, with a port for each link. */
@@ -53,13 +64,17 @@ static void find_mlx5_lag(struct lag *lag, struct path pf)
 		    count_files(under(card.functions[i], "mlx5_core.multiport.*")))
 			return;
 		devices += exists(under(card.functions[i], "infiniband"));
+		eswitches += is_switchdev(card.functions[i]);
 		add_uplinks(&lag->members, card.functions[i]);
 	}
-	if (card.count < 2 || devices != 1)
+	if (card.count < 2)
 		return;
 
 	lag->bond = common_bond(&lag->members);
-	if (lag->members.count < card.count)
+	if (devices != 1)
+		lag->kind = eswitches == card.count && lag->bond.text[0] ? ask_driver(pf) :
+									   LAG_NONE;
+	else if (lag->members.count < card.count)
 		lag->kind = LAG_HIDDEN;
 	else if (lag->bond.text[0])
 		lag->kind = LAG_BOND;
