@@ -4,14 +4,14 @@
 
 source "$(dirname "$0")/lib.sh"
 
-# build skip|fail: after a reset the driver starts anew, in legacy mode and with new netdevs.
+# After a reset the driver starts anew, in legacy mode and with new netdevs.
 # The LAG is "none", "roce", or a VF LAG: a bond's mode or "mpesw".
 build()
 {
 	[[ $LAG == none || $LAG == roce ]] || set_eswitch_mode switchdev
 	case $LAG in
 	none) ;;
-	mpesw) set_mpesw true || "$1" "needs a card that offers multiport e-switch" ;;
+	mpesw) set_mpesw true ;;
 	*) enslave_pfs ;;
 	esac
 	[[ $LAG == none ]] || expect_lag active
@@ -45,8 +45,9 @@ card_with()
 	defer rebind_card
 	defer delete_netdev "$BOND"
 	defer set_vf_count "$PF0" 0
+	require_card_for "$LAG"
 	[[ $LAG == none || $LAG == mpesw ]] || create_bond "${LAG/roce/balance-xor}"
-	build skip
+	build
 	expect_speed "$(main_port)" "$SPEED"
 }
 
@@ -134,7 +135,7 @@ expect_speeds_as_before()
 rebuild()
 {
 	[[ $LAG == none || $LAG == roce ]] || set_vf_count "$PF0" 0
-	build fail
+	build
 	expect_speeds_as_before
 }
 

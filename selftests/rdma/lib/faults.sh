@@ -133,6 +133,7 @@ card_for_lag()
 	defer rebind_card
 	if [[ $1 == switchdev ]]; then
 		switchdev_card
+		require_card_for "$LAG"
 	else
 		ethernet_card
 	fi

@@ -160,6 +160,15 @@ require_kernel_for()
 	[[ $1 != mpesw ]] || kernel_has_mpesw || skip "this kernel has no esw_multiport"
 }
 
+# require_card_for KIND_OF_LAG: a kernel without TC offload has the parameter, but refuses it.
+require_card_for()
+{
+	[[ $1 == mpesw ]] || return 0
+	set_eswitch_mode switchdev
+	set_mpesw true || skip "needs a card that offers multiport e-switch"
+	set_mpesw false
+}
+
 enable_mpesw()
 {
 	require_lag

@@ -100,6 +100,9 @@ bool mlx5_depart(struct mlx5_journey *journey, struct mlx5_function *fn,
 	if (path->port >= mlx5_ports_of(fn) || !mlx5_is_connected(&journey->from) ||
 	    !find_source(journey))
 		return false;
+	/* No subnet manager answers, so the kernel's queries would move the counters for long. */
+	if (mlx5_is_ib(fn) && path->lid == MLX5_SM_LID)
+		return false;
 	if (!multicast)
 		find_target(journey);
 	if (!journey->to.fn || !mlx5_are_local(&journey->from, &journey->to))
