@@ -173,10 +173,12 @@ speeds_are_back_after_a_reset_of_the_first_pf()
 
 speeds_are_back_after_a_reset_of_the_second_pf()
 {
-	local starts
+	local starts owner=$PF0
 
+	# Without a shared FDB, each PF keeps its RDMA device.
+	[[ ! -e $PCI/$PF1/infiniband ]] || owner=$PF1
 	starts=$(nicctl "$PF1" commands.INIT_HCA)
-	expect_fatal_event "$PF0" reset_function "$PF1"
+	expect_fatal_event "$owner" reset_function "$PF1"
 	wait_for "$PF1 to restart" has_sent "$PF1" INIT_HCA "$starts"
 	wait_for "$PF1 to be healthy" is_healthy "$PF1"
 	rebuild

@@ -82,6 +82,8 @@ it_shows_the_errors_of_each_plane()
 it_shows_the_bytes_of_each_plane()
 {
 	require_smi
+	# Earlier tests may have sent MADs.
+	nic_set "$PF0" pma.port_xmit_data=0
 	nic_set "$PF0/2" pma.port_xmit_data=4096
 	scrape
 	expect_metric port_data_transmitted_bytes_total "$SMI/1" 0
