@@ -57,7 +57,7 @@ static void *host_timer_new(void (*expired)(void *context), void *context)
 
 static void host_timer_set(void *timer, u64 at_ns)
 {
-    timer_mod_anticipate_ns(timer, at_ns);
+    timer_mod_anticipate_ns(timer, (int64_t)at_ns);
 }
 
 const struct cx_host connectx_host = {

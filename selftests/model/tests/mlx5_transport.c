@@ -34,6 +34,7 @@ TEST(a_write_a_read_and_a_send_move_every_byte_whatever_is_lost)
 		{ "loss=0", "loss=0" }, { "loss=3", "loss=0" }, { "loss=0", "loss=2" },
 		{ "loss=5", "loss=3" },
 	};
+	const struct work send = { SEND_IMMEDIATE, .size = REGION_SIZE, .immediate = 77 };
 
 	open_nodes(RC);
 	for (size_t i = 0; i < CX_COUNT(losses); i++) {
@@ -48,8 +49,7 @@ TEST(a_write_a_read_and_a_send_move_every_byte_whatever_is_lost)
 
 		fill(nodes);
 		post_receive(peer, peer->region.key, 0, REGION_SIZE);
-		EXPECT_EQ(await((struct work){ SEND_IMMEDIATE, .size = REGION_SIZE,
-					       .immediate = 77 }), OK);
+		EXPECT_EQ(await(send), OK);
 		expect_same_regions();
 		EXPECT_EQ(poll(peer), OK);
 		EXPECT_EQ(cx_load(peer->cqe + 36, 4), 77);

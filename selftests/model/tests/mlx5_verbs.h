@@ -32,7 +32,7 @@ struct node {
 	unsigned int port;
 	u32 pd, cqn, qpn;
 	u64 cq, rq, sq, record;
-	u32 sent, receives, polled;
+	u64 sent, receives, polled;
 	struct region region;	/* with every right */
 	const u8 *cqe;		/* the last that was polled */
 };
