@@ -126,8 +126,3 @@ set_up_rxe() {
 	rdma link add rxe0 type rxe netdev under-rxe
 	set_up_port rxe0 under-rxe "$1"
 }
-
-# counter DEVICE NAME
-counter() {
-	echo "$(<"$IB/$1/ports/1/counters/$2")"
-}

@@ -82,6 +82,14 @@ pair() {
 	run_client /judge/debian "${@:2}" -d "$DEVICE" "$1" "$GID" "$ADDRESS2"
 }
 
+# 100 turns between two InfiniBand cards, which have no netdev. Its TCP port is 0x4853.
+pingpong_over_infiniband() {
+	/judge/debian ibv_rc_pingpong -e -n 100 -d "$(device_of "$CARD2")" >/tmp/server.log 2>&1 &
+	SERVER=$!
+	wait_for "the server" grep -q ':4853 .* 0A ' /proc/net/tcp
+	run_client /judge/debian ibv_rc_pingpong -e -n 100 -d "$(device_of "$CARD1")" 127.0.0.1
+}
+
 # expect_data_on PF: far more packets than a bond sends by itself.
 expect_data_on() {
 	wait_for "data on $1" has_sent "$1" $(($(sent_by "$1") + 1000))
