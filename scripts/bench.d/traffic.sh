@@ -5,9 +5,9 @@
 FEW_WRITES=500
 MANY_WRITES=50000
 
-# in_guest NAME ARGUMENT...: for guest/traffic. Samples the most memory that QEMU took, in MiB.
-in_guest() {
-	local debian series value
+# send_traffic NAME ARGUMENT...: for guest/traffic. Samples the most memory that QEMU took, in MiB.
+send_traffic() {
+	local debian
 
 	debian=$("$TOP/scripts/fetch" debian-clients)
 	logged "$1" env time -o peak -f %M "$TOP/scripts/vm" --cpus 2 --timeout 1800 \
@@ -15,16 +15,14 @@ in_guest() {
 		--copy "$TOP/scripts/judge.d/guest:/judge" --copy "$BENCH_DIR/guest/traffic:/judge/" -- \
 		env "DEBIAN=$debian" /judge/traffic "${@:2}"
 	sample "$1.memory" $(($(<peak) / 1024))
-	while read -r _ series value; do
-		sample "$series" "$value"
-	done < <(grep '^@sample ' "$SAMPLES/$1.log")
+	samples_in_log "$1"
 }
 
 measure() {
 	"$TOP/scripts/vm" -- true </dev/null
-	in_guest speed compare "${ROUNDS:-5}"
-	in_guest few write_blocks "$FEW_WRITES"
-	in_guest many write_blocks "$MANY_WRITES"
+	send_traffic speed compare "${ROUNDS:-5}"
+	send_traffic few write_blocks "$FEW_WRITES"
+	send_traffic many write_blocks "$MANY_WRITES"
 }
 
 report() {

@@ -11,15 +11,13 @@ prepare_guests() {
 
 # in_guest SIDE CARD FILE SCENARIO...: takes the samples of functions in guest/FILE, as SIDE.*.
 in_guest() {
-	local name=$1-$2 kernel=() series value
+	local name=$1-$2 kernel=()
 
 	[[ $1 == ours ]] || kernel=(--base mainline --unpatched)
 	logged "$name" "$TOP/scripts/vm" "${kernel[@]}" --cpus 1 --timeout 3600 --nic "$2" \
 		--copy "$TOP/selftests/rdma:/rdma" --copy "$BENCH_DIR/guest:/bench" \
 		--copy query_loop:/bin/ -- env "ROUNDS=${ROUNDS:-2}" /bench/run "${@:3}"
-	while read -r _ series value; do
-		sample "$1.$series" "$value"
-	done < <(grep '^@sample ' "$SAMPLES/$name.log")
+	samples_in_log "$name" "$1."
 }
 
 # in_both_guests CARD FILE SCENARIO...

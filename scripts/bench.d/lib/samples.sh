@@ -24,6 +24,15 @@ logged() {
 	die "$1 ended with status $status after $((SECONDS - start)) s. Log: $log"
 }
 
+# samples_in_log NAME [PREFIX]: takes the lines "@sample SERIES VALUE" of what was logged.
+samples_in_log() {
+	local series value
+
+	while read -r _ series value; do
+		sample "${2:-}$series" "$value"
+	done < <(grep '^@sample ' "$SAMPLES/$1.log")
+}
+
 # timed NAME PROGRAM...: adds to the series NAME.wall and NAME.cpu.
 timed() {
 	local wall user system
