@@ -6,6 +6,7 @@
 #include "bits.h"
 
 #define CX_MAD_SIZE	256
+#define CX_DEFAULT_PKEY	0xffff
 
 enum { CX_MAD_SUBNET = 0x01, CX_MAD_PERFORMANCE = 0x04 };
 enum { CX_MAD_OK = 0x00, CX_MAD_UNSUPPORTED = 0x0c, CX_MAD_BAD_VALUE = 0x1c };
@@ -15,12 +16,7 @@ enum {
 	CX_PKEY_TABLE = 0x16, CX_SL_TO_VL_TABLE = 0x17,
 };
 
-/* Offsets in NodeInfo and PortInfo */
-enum {
-	NODE_VERSIONS = 0, NODE_TYPE = 2, NODE_PORTS = 3, NODE_SYSTEM_GUID = 4, NODE_GUID = 12,
-	NODE_PORT_GUID = 20, NODE_PKEYS = 28, NODE_DEVICE = 30, NODE_PORT = 36, NODE_VENDOR = 37,
-};
-
+/* Offsets in PortInfo */
 enum {
 	PORT_GID_PREFIX = 8, PORT_LID = 16, PORT_SM_LID = 18, PORT_CAP_MASK = 20, PORT_NUMBER = 28,
 	PORT_WIDTHS = 30, PORT_WIDTH = 31, PORT_STATE = 32, PORT_PHYSICAL_STATE = 33,
@@ -48,6 +44,15 @@ struct cx_mad_attribute {
 	u16 (*get)(const void *context, const struct cx_mad *mad);
 };
 
+/* What NodeInfo tells of a channel adapter, asked through @port */
+struct cx_node {
+	u64 system_guid, guid, port_guid;
+	u16 device, pkeys;
+	u8 ports, port;
+};
+
+u16 cx_mad_node_info(const struct cx_mad *mad, struct cx_node node);
+u16 cx_mad_pkey_table(const void *context, const struct cx_mad *mad);
 struct cx_mad cx_mad_parse(const u8 *request);
 u16 cx_mad_answer(const struct cx_mad_attribute *table, const void *context, const u8 *request,
 		  u8 *response);

@@ -27,19 +27,16 @@ static u16 node_info(const void *context, const struct cx_mad *mad)
 {
 	const struct mlx4_cmd *cmd = context;
 	const struct mlx4_card *card = cmd->card;
-	u8 *data = mad->data;
 
-	cx_store(data + NODE_VERSIONS, 2, 0x0101);
-	data[NODE_TYPE] = 1;
-	data[NODE_PORTS] = (u8)card->firmware.ports;
-	cx_store(data + NODE_SYSTEM_GUID, 8, mlx4_guid(card, 0));
-	cx_store(data + NODE_GUID, 8, mlx4_guid(card, 0));
-	cx_store(data + NODE_PORT_GUID, 8, mlx4_guid(card, cmd->port->number));
-	cx_store(data + NODE_PKEYS, 2, cx_bit(MLX4_LOG_PKEYS));
-	cx_store(data + NODE_DEVICE, 2, MLX4_DEVICE_ID);
-	data[NODE_PORT] = (u8)cmd->port->number;
-	cx_store(data + NODE_VENDOR, 3, 0x0002c9);
-	return CX_MAD_OK;
+	return cx_mad_node_info(mad, (struct cx_node){
+		.system_guid = mlx4_guid(card, 0),
+		.guid = mlx4_guid(card, 0),
+		.port_guid = mlx4_guid(card, cmd->port->number),
+		.device = MLX4_DEVICE_ID,
+		.pkeys = (u16)cx_bit(MLX4_LOG_PKEYS),
+		.ports = (u8)card->firmware.ports,
+		.port = (u8)cmd->port->number,
+	});
 }
 
 static u16 guid_info(const void *context, const struct cx_mad *mad)
@@ -48,14 +45,6 @@ static u16 guid_info(const void *context, const struct cx_mad *mad)
 
 	if (!mad->modifier)
 		cx_store(mad->data, 8, mlx4_guid(cmd->card, cmd->port->number));
-	return CX_MAD_OK;
-}
-
-static u16 pkey_table(const void *context, const struct cx_mad *mad)
-{
-	(void)context;
-	if (!mad->modifier)
-		cx_store(mad->data, 2, 0xffff);
 	return CX_MAD_OK;
 }
 
@@ -113,7 +102,7 @@ static const struct cx_mad_attribute attributes[] = {
 	{ CX_MAD_SUBNET, CX_NODE_INFO, node_info },
 	{ CX_MAD_SUBNET, CX_GUID_INFO, guid_info },
 	{ CX_MAD_SUBNET, CX_PORT_INFO, port_info },
-	{ CX_MAD_SUBNET, CX_PKEY_TABLE, pkey_table },
+	{ CX_MAD_SUBNET, CX_PKEY_TABLE, cx_mad_pkey_table },
 	{ CX_MAD_SUBNET, .id = CX_SL_TO_VL_TABLE },
 	{ CX_MAD_SUBNET, 0xff90, vendor_port_info },
 	{ CX_MAD_PERFORMANCE, .id = 0x01 },	/* ClassPortInfo */

@@ -35,33 +35,22 @@ static u16 node_description(const void *context, const struct cx_mad *mad)
 static u16 node_info(const void *context, const struct cx_mad *mad)
 {
 	const struct mlx5_function *fn = ((const struct agent *)context)->fn;
-	u8 *data = mad->data;
 
-	cx_store(data + NODE_VERSIONS, 2, 0x0101);
-	data[NODE_TYPE] = 1;
-	data[NODE_PORTS] = 1;
-	cx_store(data + NODE_SYSTEM_GUID, 8, mlx5_system_guid(fn));
-	cx_store(data + NODE_GUID, 8, mlx5_guid(fn));
-	cx_store(data + NODE_PORT_GUID, 8, mlx5_guid(fn));
-	cx_store(data + NODE_PKEYS, 2, MLX5_PKEYS);
-	cx_store(data + NODE_DEVICE, 2, DEVICE_ID);
-	data[NODE_PORT] = 1;
-	cx_store(data + NODE_VENDOR, 3, 0x0002c9);
-	return CX_MAD_OK;
+	return cx_mad_node_info(mad, (struct cx_node){
+		.system_guid = mlx5_system_guid(fn),
+		.guid = mlx5_guid(fn),
+		.port_guid = mlx5_guid(fn),
+		.device = DEVICE_ID,
+		.pkeys = MLX5_PKEYS,
+		.ports = 1,
+		.port = 1,
+	});
 }
 
 static u16 guid_info(const void *context, const struct cx_mad *mad)
 {
 	if (!mad->modifier)
 		cx_store(mad->data, 8, mlx5_guid(((const struct agent *)context)->fn));
-	return CX_MAD_OK;
-}
-
-static u16 pkey_table(const void *context, const struct cx_mad *mad)
-{
-	(void)context;
-	if (!(u16)mad->modifier)
-		cx_store(mad->data, 2, MLX5_DEFAULT_PKEY);
 	return CX_MAD_OK;
 }
 
@@ -128,7 +117,7 @@ static const struct cx_mad_attribute attributes[] = {
 	{ CX_MAD_SUBNET, CX_NODE_INFO, node_info },
 	{ CX_MAD_SUBNET, CX_GUID_INFO, guid_info },
 	{ CX_MAD_SUBNET, CX_PORT_INFO, port_info },
-	{ CX_MAD_SUBNET, CX_PKEY_TABLE, pkey_table },
+	{ CX_MAD_SUBNET, CX_PKEY_TABLE, cx_mad_pkey_table },
 	{ CX_MAD_PERFORMANCE, CLASS_PORT_INFO, class_port_info },
 	{ CX_MAD_PERFORMANCE, PORT_COUNTERS, port_counters },
 	{ CX_MAD_PERFORMANCE, PORT_COUNTERS_EXTENDED, port_counters },

@@ -137,7 +137,7 @@ static int query_pkey(struct mlx5_cmd *cmd)
 				 BYTES(query_hca_vport_pkey_out) + BYTES(pkey));
 
 	if (!status && !index)
-		SET(pkey, AT(query_hca_vport_pkey_out, cmd->out, pkey), pkey, MLX5_DEFAULT_PKEY);
+		SET(pkey, AT(query_hca_vport_pkey_out, cmd->out, pkey), pkey, CX_DEFAULT_PKEY);
 	return status;
 }
 

@@ -147,7 +147,6 @@ void mlx5_ib_read_ptys(const struct mlx5_function *fn, bool one_plane, u8 *out);
 #define MLX5_SM_LID		1
 #define MLX5_SUBNET_PREFIX	0xfe80000000000000ULL
 #define MLX5_SUBNET_TIMEOUT	18
-#define MLX5_DEFAULT_PKEY	0xffff
 /* What gid_table_size and pkey_table_size of 0 stand for */
 #define MLX5_GIDS		8
 #define MLX5_PKEYS		128

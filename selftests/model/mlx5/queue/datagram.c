@@ -80,7 +80,7 @@ static void deliver(const struct datagram *datagram, struct mlx5_function *fn,
 	completion->source = datagram->source_qpn;
 	completion->tag = datagram->journey.source.tag;
 	completion->solicited = wqe && wqe->solicited;
-	completion->immediate = MLX5_DEFAULT_PKEY;
+	completion->immediate = CX_DEFAULT_PKEY;
 	if (wqe && wqe->opcode == OPCODE_SEND_IMMEDIATE) {
 		completion->outcome = OUTCOME_RECEIVED_IMMEDIATE;
 		completion->immediate = wqe->immediate;
