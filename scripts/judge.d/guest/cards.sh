@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash disable=SC2034 # the scripts that source this use its variables
-# Finds the guest's RDMA ports, and gives them addresses.
+# Finds the guest's RDMA ports, and gives them addresses. The demo and a benchmark use it too.
 
 CARD1=0000:01:00.0 CARD2=0000:02:00.0 ADDRESS1=192.0.2.1 ADDRESS2=192.0.2.2 IN_PEER=(ip netns exec peer)
 MEMBERS=("$CARD1" 0000:01:00.1)
@@ -12,14 +12,19 @@ fail() {
 	exit 1
 }
 
-# wait_for WHAT COMMAND...
-wait_for() {
-	local end=$((SECONDS + WAIT_SECONDS))
+# within SECONDS COMMAND...
+within() {
+	local end=$((SECONDS + $1))
 
 	until "${@:2}"; do
-		((SECONDS < end)) || fail "gave up waiting for $1"
-		sleep 0.2
+		((SECONDS < end)) || return 1
+		sleep 0.1
 	done
+}
+
+# wait_for WHAT COMMAND...
+wait_for() {
+	within "$WAIT_SECONDS" "${@:2}" || fail "gave up waiting for $1"
 }
 
 # device_of PCI_ADDRESS
@@ -62,7 +67,8 @@ set_up_peer() {
 	ip link set dev "$2" netns peer
 	ip -n peer link set dev lo up
 	# shellcheck disable=SC2016 # the inner shell expands it
-	PEER_GID=$("${IN_PEER[@]}" bash -ec '. /judge/cards.sh; set_up_port "$@"; gid_of "$1"' - "$@" "$ADDRESS2")
+	PEER_GID=$("${IN_PEER[@]}" bash -ec '. "$0"; set_up_port "$@"; gid_of "$1"' \
+		"${BASH_SOURCE[0]}" "$@" "$ADDRESS2")
 }
 
 # The first card, or its bond if it has one, and its peer.
