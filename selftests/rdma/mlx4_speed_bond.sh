@@ -8,7 +8,7 @@ source "$TEST_DIR/mlx4_lib.sh"
 bond()
 {
 	ethernet_card
-	add_bond "$1"
+	add_bond "$@"
 	PORT=$(rdma_port 1)
 	expect_speed_verb "$PORT"
 }
@@ -92,6 +92,39 @@ a_bond_follows_its_active_member()
 	expect_event 10000
 }
 
+# fail_over FROM TO: leaves both cables in.
+fail_over()
+{
+	nicctl "$1" cable=out
+	expect_file "$NET/$BOND/bonding/active_slave" "$(netdev_of "$2")"
+	nicctl "$1" cable=in
+	expect_members_up
+}
+
+# A machine that stalls may outlast the driver's patience, but not on every attempt.
+a_failover_at_the_same_speed_raises_no_event()
+{
+	local attempt events speed
+
+	speed=$(lag_speed "${PFS[0]}")
+	nic_set "${PFS[0]}" cable=in
+	watch_speed "$PORT" "$speed"
+	for attempt in 1 2 3; do
+		set_active_member "${PFS[0]}"
+		events=$(count_events "$speed" fail_over "${PFS[@]}")
+		((events > 0)) || return 0
+	done
+	fail "a failover raised $events events, also at attempt $attempt"
+}
+
+a_bond_that_does_not_fail_over_reads_zero()
+{
+	set_active_member "${PFS[0]}"
+	watch_speed "$PORT" "$(lag_speed "${PFS[0]}")"
+	nic_set "${PFS[0]}" cable=out
+	expect_event 0
+}
+
 # Whether both members send is up to the link partner.
 a_bond_reads_what_bonding_says_it_can_send()
 {
@@ -117,8 +150,15 @@ check a_bond_without_cables_reads_zero
 check a_bond_that_is_down_reads_zero
 check each_port_reads_its_own_link_after_the_bond
 
+fixture bond balance-xor defaults
+check a_bond_follows_each_cable
+
 fixture bond active-backup
+check a_failover_at_the_same_speed_raises_no_event
 check a_bond_follows_its_active_member
+
+fixture bond active-backup defaults
+check a_bond_that_does_not_fail_over_reads_zero
 
 fixture bond 802.3ad
 check a_bond_reads_what_bonding_says_it_can_send

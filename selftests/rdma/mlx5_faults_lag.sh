@@ -37,11 +37,12 @@ the_pfs_survive_a_failed_command_on_the_second()
 	expect_working_lag "$LAG"
 }
 
-STEERING=(CREATE_FLOW_TABLE CREATE_FLOW_GROUP SET_FLOW_TABLE_ENTRY SET_FLOW_TABLE_ROOT)
+STEERING=(CREATE_FLOW_TABLE CREATE_FLOW_GROUP SET_FLOW_TABLE_ENTRY SET_FLOW_TABLE_ROOT
+	DELETE_FLOW_TABLE_ENTRY DESTROY_FLOW_GROUP DESTROY_FLOW_TABLE)
 
 fixture card_for_lag legacy balance-xor
 for command in CREATE_LAG DESTROY_LAG CREATE_VPORT_LAG DESTROY_VPORT_LAG \
-	CREATE_GENERAL_OBJECT "${STEERING[@]}"; do
+	CREATE_GENERAL_OBJECT DESTROY_GENERAL_OBJECT "${STEERING[@]}"; do
 	check the_pfs_survive_a_failed_command "$command"
 done
 check the_pfs_survive_a_failed_command_on_the_second MODIFY_NIC_VPORT_CONTEXT
@@ -53,5 +54,11 @@ for lag in balance-xor mpesw; do
 		check the_pfs_survive_a_failed_command "$command"
 	done
 	check the_pfs_survive_a_failed_command_on_the_second SET_FLOW_TABLE_ROOT
+done
+
+# Its backup port gets a drop rule.
+fixture card_for_lag switchdev active-backup
+for command in SET_FLOW_TABLE_ENTRY DELETE_FLOW_TABLE_ENTRY; do
+	check the_pfs_survive_a_failed_command_on_the_second "$command"
 done
 run_checks

@@ -181,6 +181,7 @@ speeds_are_back_after_a_reset_of_the_second_pf()
 	expect_fatal_event "$owner" reset_function "$PF1"
 	wait_for "$PF1 to restart" has_sent "$PF1" INIT_HCA "$starts"
 	wait_for "$PF1 to be healthy" is_healthy "$PF1"
+	[[ $LAG == roce ]] || expect_speed "$(main_port)" "$(port_speed "$PF0")"
 	rebuild
 }
 
@@ -264,6 +265,8 @@ for lag in none roce balance-xor mpesw; do
 done
 for lag in active-backup 802.3ad; do
 	fixture card_with "$lag"
+	check speeds_are_back_after_a_reset_of_the_first_pf
 	check speeds_are_back_after_a_fatal_error
+	check speeds_are_back_after_firmware_is_activated by_devlink
 done
 run_checks

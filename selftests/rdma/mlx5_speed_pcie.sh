@@ -69,10 +69,20 @@ a_vf_is_limited_alike_before_in_and_after_a_lag()
 	expect_vf_and_representors "$single"
 }
 
+a_vf_that_is_told_no_speed_is_limited_too()
+{
+	with_firmware cap.esw_vport_state_max_tx_speed=0
+	bring_up "$PF0"
+	add_vfs "$PF0" 1
+	bring_up "$(vf_of "$PF0" 0)"
+	expect_speed "$(vf_port "$PF0" 0)" "$(port_speed "$PF0")"
+}
+
 fixture narrow_card
 check a_pf_reads_no_more_than_pcie_carries
 check a_roce_lag_reads_no_more_than_pcie_carries
 check a_sum_that_pcie_limits_survives_a_renegotiation
 check a_vf_is_limited_alike_before_in_and_after_a_lag balance-xor
 check a_vf_is_limited_alike_before_in_and_after_a_lag mpesw
+check a_vf_that_is_told_no_speed_is_limited_too
 run_checks

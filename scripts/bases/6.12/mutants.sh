@@ -96,6 +96,12 @@ reported_mutant lag/mlx5-lag-devcom-race.patch 'BUG: KASAN: slab-use-after-free'
 
 no_mutant lag/mlx5-lag-join-race.patch 'a firmware activation meets that race only at times'
 
+no_mutant lag/mlx5-lag-netdev-rtnl.patch 'that race has not been reproduced'
+
+mutant lag/mlx5-lag-mpesw-cleanup.patch 'it ends like any other LAG' \
+	mlx5_lag_mode_change the_other_uplink_gets_its_metadata_back \
+	'IS_ENABLED(CONFIG_MLX5_ESWITCH) && ldev->mode' 'false && ldev->mode'
+
 reported_mutant recovery/mlx5-eswitch-vhca-leak.patch 'WARNING' \
 	mlx5_sf_reload a_pf_recovers_from_a_reset \
 	'if (*vhca_map_entry != vport_num)' 'if (true)'
@@ -218,4 +224,8 @@ mutant mlx4/mlx4-ib-port-speed.patch 'no event is raised' \
 
 mutant mlx4/mlx4-ib-bond-speed.patch 'the backup is counted' \
 	mlx4_speed_bond a_bond_follows_its_active_member \
-	'return slave && bond_slave_can_tx(slave);' 'return slave && bond_slave_is_up(slave);'
+	'!bond_slave_can_tx(slave))' '!bond_slave_is_up(slave))'
+
+mutant mlx4/mlx4-ib-bond-speed.patch 'a failover is not waited for' \
+	mlx4_speed_bond a_failover_at_the_same_speed_raises_no_event \
+	'!sum && has_backup ?' '!sum && !has_backup ?'

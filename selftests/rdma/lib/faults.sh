@@ -116,7 +116,7 @@ expect_working_lag()
 	expect_lag active
 	expect_links_up
 	speed=$(lag_speed "${PFS[@]}")
-	[[ $1 != mpesw ]] || speed=$(port_speed "$PF0")
+	[[ $1 != mpesw && $1 != active-backup ]] || speed=$(port_speed "$PF0")
 	expect_speed "$(bond_uplink_port)" "$speed"
 	end_lag "$1"
 	expect_separate_pfs
