@@ -113,8 +113,10 @@ pfs_that_are_bonded_there_read_their_own_links()
 	ip -n "$NETNS" link set dev "$BOND" up
 	give_device "$port"
 	watch_speed "$port" "$speed"
+	nic_set "$PF1" speed=25000
+	expect_event 25000
 	nic_set "$PF1" cable=out
-	expect_event 0
+	expect_speed "$port" 0
 }
 
 for mode in shared exclusive; do

@@ -171,7 +171,7 @@ speeds_are_back_after_a_reset_of_the_first_pf()
 	rebuild
 }
 
-speeds_are_back_after_a_reset_of_the_second_pf()
+reset_second_pf()
 {
 	local starts owner=$PF0
 
@@ -181,8 +181,19 @@ speeds_are_back_after_a_reset_of_the_second_pf()
 	expect_fatal_event "$owner" reset_function "$PF1"
 	wait_for "$PF1 to restart" has_sent "$PF1" INIT_HCA "$starts"
 	wait_for "$PF1 to be healthy" is_healthy "$PF1"
-	[[ $LAG == roce ]] || expect_speed "$(main_port)" "$(port_speed "$PF0")"
+}
+
+speeds_are_back_after_a_reset_of_the_second_pf()
+{
+	reset_second_pf
 	rebuild
+}
+
+# It leaves the card without a LAG, so it comes last.
+a_vf_reads_its_own_link_once_the_other_pf_is_reset()
+{
+	reset_second_pf
+	expect_speed "$(main_port)" "$(port_speed "$PF0")"
 }
 
 speeds_are_back_after_a_fatal_error()
@@ -228,13 +239,7 @@ speeds_are_back_after_firmware_is_activated()
 
 an_activation_that_a_vf_prevents_changes_nothing()
 {
-	local answer
-
-	answer=$(activate_firmware 2>&1 || true)
-	# Only as it goes to toggle the PCIe link does it notice the VF.
-	[[ $answer != *"VFs are present"*"not permitted"* ]] ||
-		skip "this kernel agrees to a reset under a VF"
-	expect_match "devlink's answer" "$answer" "disabled reset"
+	expect_match "devlink's answer" "$(activate_firmware 2>&1 || true)" "disabled reset"
 	expect_speeds_as_before
 }
 
@@ -262,6 +267,8 @@ for lag in none roce balance-xor mpesw; do
 	check speeds_are_back_after_a_fatal_error
 	check speeds_are_back_after_firmware_is_activated by_devlink
 	[[ $lag != none ]] || check an_activation_that_a_vf_prevents_changes_nothing
+	[[ $lag == none || $lag == roce ]] ||
+		check a_vf_reads_its_own_link_once_the_other_pf_is_reset
 done
 for lag in active-backup 802.3ad; do
 	fixture card_with "$lag"
