@@ -26,6 +26,10 @@ mutant port-speed/mlx5-port-limits.patch 'a dead link keeps its mode' \
 	mlx5_speed_switchdev a_representor_follows_the_cable \
 	'if (state == VPORT_STATE_UP)' 'if (true)'
 
+mutant port-speed/mlx5-port-limits.patch "a host's VF is taken for a guest's" \
+	mlx5_speed_pcie a_vf_that_is_told_no_speed_is_limited_too \
+	'(mlx5_core_is_vf(mdev) && !mdev->pdev->is_virtfn)' 'mlx5_core_is_vf(mdev)'
+
 mutant port-speed/mlx5-eswitch-state-lock.patch 'the state is always up' \
 	mlx5_speed_switchdev a_representor_that_is_set_down_reads_zero_as_does_its_vf \
 	'err = esw_vport_set_admin_state(esw, vport, state);' \
