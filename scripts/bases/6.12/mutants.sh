@@ -110,6 +110,10 @@ reported_mutant recovery/mlx5-eswitch-vhca-leak.patch 'WARNING' \
 	mlx5_sf_reload a_pf_recovers_from_a_reset \
 	'if (*vhca_map_entry != vport_num)' 'if (true)'
 
+reported_mutant recovery/mlx5-reset-wq-lock.patch 'WARNING: possible circular locking' \
+	mlx5_recovery speeds_are_back_after_firmware_is_activated \
+	'/* Its works take the locks under which the cleanup runs. */' 'return;'
+
 mutant lag/mlx5-fs-busy-hash.patch 'a busy table is not waited for' \
 	mlx5_lag_creation a_lag_is_created_at_the_first_attempt \
 	'== -EBUSY)' '== -EAGAIN)'
