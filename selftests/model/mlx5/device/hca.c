@@ -75,7 +75,7 @@ static int enable_hca(struct mlx5_cmd *cmd)
 
 	if (number)
 		return provision(cmd, number, true);
-	/* Unlike a VF's, an SF's BAR does not tell that its PF was reset. */
+	/* An SF's driver may start just as its PF is reset or disables it, and cannot tell. */
 	if (!fn->provisioned && fn->kind == KIND_SF)
 		return mlx5_decline(cmd, STATUS_BAD_SYS_STATE);
 	if (!fn->provisioned)
