@@ -8,15 +8,6 @@ source "$TEST_DIR/lib/watcher.sh"
 VLAN=rdmatest_vlan
 BRIDGE=rdmatest_br
 
-# give_device PORT: in exclusive mode, a namespace has only the devices that it is given.
-give_device()
-{
-	query_from_netns
-	[[ $MODE == exclusive ]] || return 0
-	expect_speed_now "$1" "ibspeed: ${1%/*}: no such RDMA device"
-	rdma dev set "${1%/*}" netns "$NETNS"
-}
-
 # vf_in_container: leaves VF, VF_NETDEV and PORT.
 vf_in_container()
 {
@@ -78,20 +69,16 @@ a_bond_under_a_vlan_and_a_bridge_follows_its_cables()
 # The driver offloads a bond only in the namespace of its devlink instances.
 pfs_that_are_bonded_there_read_their_own_links()
 {
-	local pf netdev port speed
+	local pf port speed
 
 	require_lag
 	port=$(port_of "$PF1")
 	speed=$(port_speed "$PF1")
 	defer bring_up "${PFS[@]}"
-	ip -n "$NETNS" link add name "$BOND" type bond mode balance-xor
 	for pf in "${PFS[@]}"; do
-		netdev=$(netdev_of "$pf")
-		move_netdev "$netdev"
-		ip -n "$NETNS" link set dev "$netdev" master "$BOND"
+		move_netdev "$(netdev_of "$pf")"
 	done
-	defer ip -n "$NETNS" link del dev "$BOND"
-	ip -n "$NETNS" link set dev "$BOND" up
+	add_bond_in_netns mode balance-xor
 	give_device "$port"
 	watch_port "$port" "$speed"
 	nic_set "$PF1" speed=25000

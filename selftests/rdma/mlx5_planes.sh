@@ -198,6 +198,31 @@ an_smi_device_goes_with_its_parent()
 	add_smi_device
 }
 
+smi_device_and_container()
+{
+	require_smi
+	use_rdma_mode exclusive
+	smi_device
+	defer wait_for "the SMI device to return" test -e "$IB/$SMI"
+	add_netns
+}
+
+# The move is in the background, since a faulty kernel holds it up until the SMI device goes.
+a_parent_and_its_smi_device_move_to_a_namespace()
+{
+	local parent=${PARENT%/*}
+
+	rdma dev set "$parent" netns "$NETNS" &
+	wait_for "the parent to move" in_netns test -e "$IB/$parent"
+	wait $!
+	nic_set "$PF0/2" pma.symbol_error_counter=7
+	expect_counter "$SMI/2" symbol_error 7
+
+	rdma dev set "$SMI" netns "$NETNS"
+	expect_equal "symbol_error in there" \
+		"$(in_netns cat "$IB/$SMI/ports/2/counters/symbol_error")" 7
+}
+
 card_with()
 {
 	require_smi
@@ -233,6 +258,9 @@ check an_smp_leaves_through_the_last_plane
 check the_planes_share_the_rate_of_the_port
 check netlink_names_the_type_and_the_parent
 check a_wrong_request_is_refused
+
+fixture smi_device_and_container
+check a_parent_and_its_smi_device_move_to_a_namespace
 
 fixture card_with planes=2
 check an_smi_device_goes_with_its_parent

@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
-# An SMI device that is being removed is no longer listed, but its index still finds it.
+# A device that is being removed is no longer listed, but its index still finds it.
 
 source "$(dirname "$0")/lib.sh"
 
@@ -23,8 +23,8 @@ await_removal()
 	done
 }
 
-# delete_during ACTION...: which deletes it too.
-delete_during()
+# request_during REQUEST ACTION...: which removes a device. Leaves STATUS, that of the request.
+request_during()
 {
 	local folder batch late
 
@@ -36,11 +36,11 @@ delete_during()
 	late=$!
 	exec {batch}>"$folder/batch"
 
-	await_removal "$@"
-	echo "dev del $SMI" >&"$batch"
+	await_removal "${@:2}"
+	echo "$1" >&"$batch"
 	exec {batch}>&-
 	wait $!
-	! wait "$late" || fail "it was deleted twice"
+	wait "$late" && STATUS=0 || STATUS=$?
 	[[ ! -e $IB/$SMI ]] || fail "the SMI device is left"
 
 	ib_card
@@ -49,15 +49,24 @@ delete_during()
 
 an_smi_device_is_deleted_once()
 {
-	delete_during rdma dev del "$SMI"
+	request_during "dev del $SMI" rdma dev del "$SMI"
+	((STATUS != 0)) || fail "it was deleted twice"
 }
 
 an_smi_device_can_be_deleted_as_its_parent_goes()
 {
-	delete_during rebind_card
+	request_during "dev del $SMI" rebind_card
+	((STATUS != 0)) || fail "it was deleted twice"
+}
+
+an_smi_device_can_be_added_as_its_parent_goes()
+{
+	rdma dev del "$SMI"
+	request_during "dev add $SMI type SMI parent ${PARENT%/*}" rebind_card
 }
 
 fixture card_with_planes
 check an_smi_device_is_deleted_once
 check an_smi_device_can_be_deleted_as_its_parent_goes
+check an_smi_device_can_be_added_as_its_parent_goes
 run_checks

@@ -199,7 +199,11 @@ mutant planes/mlx5-ib-port-counters.patch 'wrong plane' \
 
 reported_mutant planes/ib-core-sub-device-del.patch 'BUG: KASAN' \
 	mlx5_planes_removal an_smi_device_is_deleted_once \
-	'if (!listed)' 'if (false)'
+	'listed = !list_empty(&sub->subdev_list);' 'listed = true;'
+
+mutant planes/ib-core-sub-device-ref.patch 'a late SMI device is forgotten' \
+	mlx5_planes_removal an_smi_device_can_be_added_as_its_parent_goes \
+	'/* More could be added until disable_device() returned. */' 'return;'
 
 mutant planes/mlx5-ib-plane-limit.patch 'one plane too many' \
 	mlx5_planes too_many_planes_are_refused \

@@ -237,7 +237,17 @@ set_cables()
 	done
 }
 
-# expect_lag_follows_cable PORT PF: both ways, each with its event.
+# expect_port_follows_cable PORT PF FULL REDUCED: both ways, each with its event.
+expect_port_follows_cable()
+{
+	watch_speed "$1" "$3"
+	nic_set "$2" cable=out
+	expect_event "$4"
+	nicctl "$2" cable=in
+	expect_event "$3"
+}
+
+# expect_lag_follows_cable PORT PF
 expect_lag_follows_cable()
 {
 	local full reduced
@@ -246,9 +256,5 @@ expect_lag_follows_cable()
 	expect_links_up
 	full=$(lag_speed "${PFS[@]}")
 	reduced=$(lag_speed_without "$2")
-	watch_speed "$1" "$full"
-	nic_set "$2" cable=out
-	expect_event "$reduced"
-	nicctl "$2" cable=in
-	expect_event "$full"
+	expect_port_follows_cable "$1" "$2" "$full" "$reduced"
 }

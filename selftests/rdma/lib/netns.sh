@@ -16,8 +16,8 @@ set_rdma_mode()
 }
 
 # A namespace is gone only a moment after it is deleted.
-# container_card shared|exclusive
-container_card()
+# use_rdma_mode shared|exclusive
+use_rdma_mode()
 {
 	MODE=$1
 	require_command rdma
@@ -26,6 +26,12 @@ container_card()
 	[[ $(rdma system show netns) == "netns shared"* ]] || skip "needs RDMA's shared mode"
 	defer wait_for "shared mode" set_rdma_mode shared
 	wait_for "$MODE mode" set_rdma_mode "$MODE" 2>/dev/null
+}
+
+# container_card shared|exclusive
+container_card()
+{
+	use_rdma_mode "$1"
 	ethernet_card
 	add_netns
 }
@@ -41,6 +47,34 @@ query_from_netns()
 	# shellcheck disable=SC2034 # for speed.sh
 	IBSPEED=(ip netns exec "$NETNS" ibspeed)
 	allow_opinion "2 unknown * no netdev in this namespace"
+}
+
+# give_device PORT: in exclusive mode, a namespace has only the devices that it is given.
+give_device()
+{
+	query_from_netns
+	[[ $MODE == exclusive ]] || return 0
+	expect_speed_now "$1" "ibspeed: ${1%/*}: no such RDMA device"
+	rdma dev set "${1%/*}" netns "$NETNS"
+}
+
+# child_of PF net|infiniband: sysfs shows it only inside.
+child_of()
+{
+	in_netns ls "$PCI/$1/$2"
+}
+
+# add_bond_in_netns OPTION...: of the PFs' netdevs, which are there and down.
+add_bond_in_netns()
+{
+	local pf
+
+	ip -n "$NETNS" link add name "$BOND" type bond "$@"
+	defer ip -n "$NETNS" link del dev "$BOND"
+	for pf in "${PFS[@]}"; do
+		ip -n "$NETNS" link set dev "$(child_of "$pf" net)" master "$BOND"
+	done
+	ip -n "$NETNS" link set dev "$BOND" up
 }
 
 # move_netdev NETDEV: which leaves it down.
