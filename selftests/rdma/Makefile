@@ -40,6 +40,7 @@ TEST_PROGS += mlx5_sf_reload.sh
 TEST_PROGS += mlx5_speed_backup.sh
 TEST_PROGS += mlx5_speed_bond.sh
 TEST_PROGS += mlx5_speed_ethtool.sh
+TEST_PROGS += mlx5_speed_harmless.sh
 TEST_PROGS += mlx5_speed_ib.sh
 TEST_PROGS += mlx5_speed_lag_end.sh
 TEST_PROGS += mlx5_speed_many_vfs.sh

@@ -61,6 +61,9 @@ a_check_cannot_tell_without_a_device_or_its_node()
 
 a_check_cannot_tell_while_firmware_fails()
 {
+	# The driver reads a link again only after an event.
+	nic_set "$PF0" "speed=$SPEED"
+	pause 1
 	nic_fail "$PF0" QUERY_VPORT_STATE:0
 	nic_fail "$PF0" PTYS:0
 	expect_match "the check" "$(ibspeed --check "$DEVICE" || echo "status $?")" \
@@ -101,6 +104,16 @@ odd_names_are_escaped()
 	[[ $(ibspeed --json "$ODD_NAME") == *"{\"device\": $json, "* ]] || fail "$(ibspeed --json)"
 	[[ $(ibspeed --prometheus) == *"{device=${json/\\u0001/$'\x01'},port=\"1\""* ]] ||
 		fail "$(ibspeed --prometheus)"
+}
+
+a_device_is_listed_and_checked_whatever_its_name()
+{
+	rename_device "$1"
+	expect_match "the list" "$(ibspeed | grep -F -e "$1 1 " || true)" " $SPEED\$"
+	expect_match "the check" "$(ibspeed --check | grep -F -e "$1 1 " || true)" " agrees "
+	expect_match "the record" "$(ibspeed --fingerprint)" \
+		"function 0: [^:]* firmware $(<"$IB/$1/fw_ver")"
+	expect_output 0 "" ibspeed --idle "$PF0"
 }
 
 # has_line FILE LINE
@@ -146,6 +159,26 @@ a_watcher_of_all_follows_a_lag_as_it_forms_and_ends()
 	: >"$log"
 	bring_up "$PF0"
 	wait_for "the PF's event" grep -aq "$DEVICE 1 $SPEED" "$log"
+}
+
+a_watcher_that_was_held_up_ends_on_the_speed_of_a_new_device()
+{
+	local log watcher
+
+	in_background log ibspeed --watch
+	watcher=$!
+	expect_line "$log" "$DEVICE 1 $SPEED"
+	defer kill -CONT "$watcher"
+	kill -STOP "$watcher"
+	unbind_driver "$PF0"
+	bind_driver "$PF0"
+	bring_up "$PF0"
+	expect_speed "$PORT" "$SPEED"
+	pause 1.3
+	kill -CONT "$watcher"
+	expect_line "$log" "$DEVICE 1 error ENODEV"
+	repeat 20 pause
+	expect_equal "its last line" "$(grep "^$DEVICE " "$log" | tail -n 1)" "$DEVICE 1 $SPEED"
 }
 
 keep_asking()
@@ -209,9 +242,12 @@ check a_check_cannot_tell_without_a_device_or_its_node
 check a_check_cannot_tell_while_firmware_fails
 check json_has_the_netdev_and_an_error
 check odd_names_are_escaped
+check a_device_is_listed_and_checked_whatever_its_name .ib
+check a_device_is_listed_and_checked_whatever_its_name '..[a]{b,c}'
 check a_watcher_goes_on_under_a_new_name
 check json_has_the_members_of_a_bond
 check a_watcher_of_all_follows_a_lag_as_it_forms_and_ends
+check a_watcher_that_was_held_up_ends_on_the_speed_of_a_new_device
 check a_device_that_comes_or_goes_is_no_device
 check the_reading_forms_write_nothing pf
 check the_reading_forms_write_nothing balance-xor

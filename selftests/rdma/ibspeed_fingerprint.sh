@@ -17,18 +17,6 @@ expect_standing()
 	expect_match "the record" "$RECORD" $'\n'"  $1 +$2"
 }
 
-# A driver that keeps its vports current hides what firmware would have done.
-expect_standing_unless_written()
-{
-	[[ $RECORD != *"$2"*": the driver wrote it"* ]] || ! lacks_the_verb || fail "$RECORD"
-	[[ $RECORD =~ $'\n'\ +open\ +"$2"[^$'\n']*the\ driver\ wrote\ it ]] || expect_standing "$@"
-}
-
-lacks_the_verb()
-{
-	[[ $(ibspeed || true) == *EPROTONOSUPPORT* ]]
-}
-
 count_all_writes()
 {
 	sum_of_key writes "${PFS[@]}"
@@ -106,14 +94,13 @@ the_lab_confirms_the_defaults()
 {
 	run_lab
 	expect_standing confirmed "Writing a max_tx_speed of 0"
-	expect_standing confirmed "A dead Ethernet port"
 	expect_standing confirmed "A written max_tx_speed is not clamped"
 	expect_standing confirmed "A change of max_tx_speed raises"
-	expect_standing confirmed "A vport that is forced"
+	expect_standing open "A vport that is forced[^:]*: the link stayed up"
 	expect_standing confirmed "Closing a PF"
 	expect_standing open "max_tx_speed limits no traffic"
-	expect_standing_unless_written confirmed "max_tx_speed follows the link"
-	expect_standing_unless_written confirmed "A written max_tx_speed stays"
+	expect_standing confirmed "max_tx_speed follows the link"
+	expect_standing confirmed "A written max_tx_speed stays"
 }
 
 the_lab_sees_firmware_that_does_the_least()
@@ -121,11 +108,14 @@ the_lab_sees_firmware_that_does_the_least()
 	nic_set "$PF0" speed_follows=never
 	nic_set "$PF0" speed_event=0
 	nic_set "$PF0" stale_ptys=0
+	nic_set "$PF0" keep_link_up=0
 	run_lab
+	expect_standing contradicted "Closing a PF"
+	expect_standing confirmed "A vport that is forced"
 	expect_standing contradicted "A change of max_tx_speed raises"
 	expect_standing contradicted "A dead Ethernet port"
-	expect_standing_unless_written contradicted "max_tx_speed follows the link"
-	expect_standing_unless_written confirmed "A written max_tx_speed stays"
+	expect_standing contradicted "max_tx_speed follows the link"
+	expect_standing confirmed "A written max_tx_speed stays"
 }
 
 the_lab_sees_firmware_that_always_follows()
@@ -133,7 +123,7 @@ the_lab_sees_firmware_that_always_follows()
 	nic_set "$PF0" speed_follows=always
 	run_lab
 	expect_standing confirmed "max_tx_speed follows the link"
-	expect_standing_unless_written contradicted "A written max_tx_speed stays"
+	expect_standing contradicted "A written max_tx_speed stays"
 }
 
 the_lab_writes_no_speed_to_firmware_without_the_field()
@@ -141,6 +131,7 @@ the_lab_writes_no_speed_to_firmware_without_the_field()
 	defer bring_up "${PFS[@]}"
 	with_firmware cap.esw_vport_state_max_tx_speed=0
 	bring_up "${PFS[@]}"
+	nic_set "$PF0" keep_link_up=0
 	run_lab
 	expect_match "the record" "$RECORD" "esw_vport_state_max_tx_speed=0"
 	expect_standing open "Writing a max_tx_speed of 0"

@@ -14,6 +14,7 @@ source "$TEST_DIR/lib/card_speed.sh"
 source "$TEST_DIR/lib/netns.sh"
 source "$TEST_DIR/lib/planes.sh"
 source "$TEST_DIR/lib/second_opinion.sh"
+source "$TEST_DIR/lib/throttling.sh"
 
 # shellcheck disable=SC2034 # for speed.sh
 IBSPEED=(ibspeed)

@@ -92,29 +92,16 @@ a_bond_follows_its_active_member()
 	expect_event 10000
 }
 
-# fail_over FROM TO: leaves both cables in.
-fail_over()
+a_failover_never_reads_zero()
 {
-	nicctl "$1" cable=out
-	expect_file "$NET/$BOND/bonding/active_slave" "$(netdev_of "$2")"
-	nicctl "$1" cable=in
-	expect_members_up
-}
-
-# A machine that stalls may outlast the driver's patience, but not on every attempt.
-a_failover_at_the_same_speed_raises_no_event()
-{
-	local attempt events speed
-
-	speed=$(lag_speed "${PFS[0]}")
-	nic_set "${PFS[0]}" cable=in
-	watch_speed "$PORT" "$speed"
-	for attempt in 1 2 3; do
-		set_active_member "${PFS[0]}"
-		events=$(count_events "$speed" fail_over "${PFS[@]}")
-		((events > 0)) || return 0
-	done
-	fail "a failover raised $events events, also at attempt $attempt"
+	use_unequal_links
+	set_active_member "${PFS[0]}"
+	watch_speed "$PORT" 10000
+	defer ip link set dev "$BOND" type bond downdelay 0
+	ip link set dev "$BOND" type bond downdelay 1000
+	nic_set "${PFS[0]}" cable=out
+	expect_event 1000
+	expect_equal "the reports of 0" "$(grep -c ' 0$' "$WATCH_LOG" || true)" 0
 }
 
 a_bond_that_does_not_fail_over_reads_zero()
@@ -154,7 +141,7 @@ fixture bond balance-xor defaults
 check a_bond_follows_each_cable
 
 fixture bond active-backup
-check a_failover_at_the_same_speed_raises_no_event
+check a_failover_never_reads_zero
 check a_bond_follows_its_active_member
 
 fixture bond active-backup defaults

@@ -45,14 +45,14 @@ queries_do_not_reach_failing_firmware()
 	expect_equal "the count of failures" "$(nicctl "$PF0" failed)" "$failed"
 }
 
-an_unreadable_link_is_an_error_until_a_retry_works()
+an_unreadable_link_is_an_error_until_firmware_answers()
 {
 	watch_speed "$PORT" 40000
 	nic_fail "$PF0" MAD_IFC:0
 	nic_set "$LINK" ib_rate=4xDDR
 	expect_event "error ENODATA"
 	nicctl "$PF0" fail=none
-	expect_event 20000
+	expect_speed "$PORT" 20000
 }
 
 fixture port_at_4x_qdr
@@ -63,5 +63,5 @@ check the_speed_is_lane_rate_times_lanes QDR 10000
 check the_speed_is_lane_rate_times_lanes FDR10 10000
 check the_speed_is_lane_rate_times_lanes FDR 14000
 check pulling_the_cable_gives_zero
-check an_unreadable_link_is_an_error_until_a_retry_works
+check an_unreadable_link_is_an_error_until_firmware_answers
 run_checks

@@ -98,10 +98,22 @@ a_port_follows_its_netdev_in_another_namespace()
 	expect_event 0
 }
 
-a_link_change_raises_one_event()
+a_link_change_raises_one_to_three_events()
 {
 	watch_speed "$PORT" "$SPEED"
-	expect_single_events "$LINK" cable out 0 in "$SPEED"
+	expect_few_events "$LINK" 0 "$SPEED"
+}
+
+a_link_that_is_back_at_once_raises_an_event()
+{
+	watch_speed "$PORT" "$SPEED"
+	expect_event_for_flap "$LINK" "$SPEED"
+}
+
+many_changes_at_once_share_their_events()
+{
+	watch_speed "$PORT" "$SPEED"
+	expect_shared_events "$LINK" "$SPEED"
 }
 
 a_query_takes_no_firmware_command()
@@ -145,7 +157,9 @@ check an_unknown_speed_is_an_error
 check a_port_without_its_cable_reads_zero
 check a_port_whose_netdev_is_down_reads_zero
 check a_port_follows_its_netdev_in_another_namespace
-check a_link_change_raises_one_event
+check a_link_change_raises_one_to_three_events
+check a_link_that_is_back_at_once_raises_an_event
+check many_changes_at_once_share_their_events
 check a_query_takes_no_firmware_command
 check ibspeed_writes_nothing
 run_checks

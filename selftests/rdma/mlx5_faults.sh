@@ -35,7 +35,7 @@ a_vf_gets_its_speed_despite_a_failed_command()
 cycle_last_cable()
 {
 	nicctl "$PF0" cable=out
-	expect_speed "$VF_PORT" "$LEAST_SPEED"
+	expect_speed "$VF_PORT" "$FULL"
 	nicctl "$PF0" cable=in
 	expect_speed "$VF_PORT" "$REDUCED"
 }
@@ -47,15 +47,18 @@ a_vf_follows_its_last_link_despite_a_failed_command()
 	sweep "$PF0" "$1" cycle_last_cable
 }
 
-vf_without_a_lag()
+cycle_speed()
 {
-	require_nicctl
-	switchdev_card
-	add_vfs "$PF0" 1
-	start_vf "$PF0" 0
-	REDUCED=$(port_speed "$PF0")
-	VF_PORT=$(vf_port "$PF0" 0)
-	defer nicctl "$PF0" cable=in
+	nicctl "$PF0" speed=25000
+	expect_vport_holds "$VF" 25000
+	nicctl "$PF0" "speed=$SINGLE"
+	expect_no_sum
+}
+
+a_vport_follows_its_link_after_a_lag_despite_a_failed_command()
+{
+	nic_set "$PF0" "speed=$SINGLE"
+	sweep "$PF0" "$1" cycle_speed
 }
 
 a_vf_gets_its_speed_despite_a_slow_command()
@@ -95,6 +98,14 @@ unbound_vf_over_a_bond()
 {
 	unbound_vf
 	add_bond balance-xor
+}
+
+unbound_vf_after_a_bond()
+{
+	unbound_vf_over_a_bond
+	expect_sum
+	delete_bond
+	bring_up "${PFS[@]}"
 }
 
 expect_sum()
@@ -183,15 +194,14 @@ a_bond_gets_its_speed_despite_a_failed_command()
 	sweep "$PF0" PTYS cycle_cable "$PF1" "$PORT"
 }
 
-a_bond_recovers_from_a_lasting_fault_at_the_next_link_event()
+a_bond_recovers_from_a_lasting_fault()
 {
 	watch_speed "$PORT" "$FULL"
 	nic_fail "$PF0" PTYS:0
 	nicctl "$PF1" cable=out
 	wait_for "an error" has_no_speed "$PORT"
 	nicctl "$PF0" fail=none
-	nicctl "$PF1" cable=in
-	expect_event "$FULL"
+	expect_event "$REDUCED"
 }
 
 has_no_speed()
@@ -201,11 +211,11 @@ has_no_speed()
 
 fixture roce_lag
 check a_bond_gets_its_speed_despite_a_failed_command
-check a_bond_recovers_from_a_lasting_fault_at_the_next_link_event
+check a_bond_recovers_from_a_lasting_fault
 
-fixture vf_without_a_lag
-check a_vf_follows_its_last_link_despite_a_failed_command PTYS
-check a_vf_follows_its_last_link_despite_a_failed_command MODIFY_VPORT_STATE
+fixture unbound_vf_after_a_bond
+check a_vport_follows_its_link_after_a_lag_despite_a_failed_command PTYS
+check a_vport_follows_its_link_after_a_lag_despite_a_failed_command MODIFY_VPORT_STATE
 
 fixture unbound_vf_after_mpesw
 check a_vport_gains_and_loses_the_sum_despite_a_failed_command QUERY_VPORT_STATE

@@ -8,7 +8,7 @@ source "$TEST_DIR/lib/faults.sh"
 # lag_is_active_or_failed PF EARLIER_FAULTS
 lag_is_active_or_failed()
 {
-	(($(nicctl "$1" failed) > $2)) || file_reads "$LAG_DEBUGFS/state" active
+	more_faults_than "$@" || file_reads "$LAG_DEBUGFS/state" active
 }
 
 # cycle_lag PF_WITH_THE_FAULT

@@ -50,17 +50,6 @@ a_counter_of_a_representor_reports_a_failed_command()
 	sweep_counter "$PF0" "$(representor_port "$PF0" 0)" vport_roce_adp_retrans
 }
 
-lone_pf()
-{
-	require_nicctl
-	ethernet_card
-}
-
-a_pf_reports_a_failed_command()
-{
-	sweep_speed "$PF0" "$1" "$(port_of "$PF0")" "$(port_speed "$PF0")"
-}
-
 dual_port_card()
 {
 	require_pfs 2
@@ -74,14 +63,11 @@ the_second_port_reports_a_failed_command()
 	local first
 
 	first=$(port_of "$PF0")
-	sweep_speed "$PF1" PTYS "${first%/*}/2" "$(port_speed "$PF1")"
+	expect_failing_link_is_an_error "$PF1" "${first%/*}/2" "$(port_speed "$PF1")"
 }
 
 fixture dual_port_card
 check the_second_port_reports_a_failed_command
-
-fixture lone_pf
-check a_pf_reports_a_failed_command PTYS
 
 fixture switchdev_vf
 check a_vf_reports_a_failed_command QUERY_VPORT_STATE

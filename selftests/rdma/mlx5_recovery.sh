@@ -124,8 +124,9 @@ expect_speeds_as_before()
 	[[ $LAG == roce ]] || expect_speed "$(representor_port "$PF0" 0)" "$SPEED"
 	if [[ $LAG == active-backup ]]; then
 		watch_speed "$port" "$SPEED"
-		set_cables out
-		expect_event "$LEAST_SPEED"
+		nic_set "$PF0" speed=25000
+		nic_set "$PF1" speed=25000
+		expect_event 25000
 	else
 		expect_lag_follows_cable "$port" "$PF1"
 	fi

@@ -52,6 +52,16 @@ a_failover_raises_an_event()
 	expect_event "$(lag_speed "$PF0")"
 }
 
+a_failover_never_reads_zero()
+{
+	watch_unequal_members
+	defer ip link set dev "$BOND" type bond downdelay 0
+	ip link set dev "$BOND" type bond downdelay 1000
+	nic_set "$PF0" cable=out
+	expect_event 25000
+	expect_equal "the reports of 0" "$(grep -c ' 0$' "$WATCH_LOG" || true)" 0
+}
+
 a_bond_that_does_not_fail_over_reads_zero()
 {
 	watch_unequal_members
@@ -87,6 +97,7 @@ fixture active_backup_lag
 check a_bond_reads_its_active_member_alone
 check a_new_active_member_raises_an_event
 check a_failover_raises_an_event
+check a_failover_never_reads_zero
 check losing_the_backup_changes_nothing
 # Last, because a driver that fails it keeps the wrong speed.
 check an_option_of_an_unrelated_bond_changes_nothing

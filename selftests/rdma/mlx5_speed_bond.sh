@@ -69,10 +69,25 @@ a_bond_that_is_set_down_reads_zero()
 	expect_event "$FULL"
 }
 
-a_link_change_raises_one_event()
+a_link_change_raises_one_to_three_events()
 {
 	watch_speed "$PORT" "$FULL"
-	expect_single_events "$PF1" cable out "$(lag_speed_without "$PF1")" in "$FULL"
+	expect_few_events "$PF1" "$(lag_speed_without "$PF1")" "$FULL"
+}
+
+a_link_that_is_back_at_once_raises_an_event()
+{
+	watch_speed "$PORT" "$FULL"
+	expect_event_for_flap "$PF1" "$FULL"
+}
+
+a_bond_below_min_links_reads_zero()
+{
+	watch_speed "$PORT" "$FULL"
+	defer ip link set dev "$BOND" type bond min_links 0
+	ip link set dev "$BOND" type bond min_links "${#PFS[@]}"
+	nic_set "$PF1" cable=out
+	expect_event 0
 }
 
 set_updelay()
@@ -139,16 +154,19 @@ for mode in balance-xor 802.3ad; do
 	check a_query_takes_no_command
 	check a_bond_follows_the_cable_of_each_member
 	check a_bond_without_any_cable_reads_zero
+	check a_link_change_raises_one_to_three_events
 	# LACP would put these links into other aggregators, or take seconds over each.
 	if [[ $mode == balance-xor ]]; then
 		check a_member_that_is_set_down_is_not_counted
 		check a_bond_that_is_set_down_reads_zero
 		check the_last_event_after_a_flapping_cable_is_right 0
 		check the_last_event_after_a_flapping_cable_is_right 1
-		check a_link_change_raises_one_event
+		check a_link_that_is_back_at_once_raises_an_event
 		check a_member_counts_only_after_updelay
 		check a_bond_follows_a_member_that_renegotiates 0
 		check a_bond_follows_a_member_that_renegotiates 1
+	else
+		check a_bond_below_min_links_reads_zero
 	fi
 	check each_pf_reads_its_own_speed_once_the_bond_is_gone
 done

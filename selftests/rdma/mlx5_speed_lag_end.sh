@@ -4,10 +4,10 @@
 
 source "$(dirname "$0")/lib.sh"
 
-switchdev_card_with()
+switchdev_lag_card()
 {
 	require_lag
-	nic_set "$PF0" "$1"
+	require_nicctl
 	switchdev_card
 }
 
@@ -24,7 +24,7 @@ start_lag()
 
 expect_vf_follows_pf()
 {
-	local vf port
+	local vf port speed
 
 	vf=$(vf_of "$PF0" 0)
 	bring_up "$PF0"
@@ -32,9 +32,12 @@ expect_vf_follows_pf()
 	defer unbind_driver "$vf"
 	bring_up "$vf"
 	port=$(port_of "$vf")
-	expect_speed "$port" "$(port_speed "$PF0")"
+	speed=$(port_speed "$PF0")
+	expect_speed "$port" "$speed"
 	nic_set "$PF0" speed=25000
 	expect_speed "$port" 25000
+	nicctl "$PF0" "speed=$speed"
+	expect_speed "$port" "$speed"
 }
 
 # The ways to end a LAG
@@ -92,24 +95,23 @@ a_vf_follows_its_pf_after_a_lag_that_ended_with_its_link_down()
 	expect_vf_follows_pf
 }
 
-a_vf_that_is_forced_up_on_a_dead_link_reads_the_least_after_the_lag()
+a_vf_on_a_dead_link_gets_the_maximum_of_its_port_after_the_lag()
 {
-	local vf
+	local vf speed
 
 	start_lag balance-xor
+	speed=$(port_speed "$PF0")
+	nic_set "$PF1" speed=25000
 	nic_set "$PF0" cable=out
+	expect_vport_holds "$(vf_of "$PF0" 0)" 25000
 	delete_bond
+	set_link "$PF0" up
 
 	vf=$(vf_of "$PF0" 0)
 	bind_driver "$vf"
 	bring_up "$vf"
-	expect_speed "$(port_of "$vf")" "$LEAST_SPEED"
-}
-
-legacy_card_with()
-{
-	nic_set "$PF0" "$1"
-	ethernet_card
+	allow_opinion_without_link
+	expect_speed "$(port_of "$vf")" "$speed"
 }
 
 start_roce_lag()
@@ -135,21 +137,17 @@ a_legacy_vf_added_after_a_roce_lag_follows_its_pf()
 	expect_vf_follows_pf
 }
 
-# Firmware that never moves a vport's speed leaves it all to the driver.
-fixture legacy_card_with speed_follows=never
+fixture ethernet_card
 check a_legacy_vf_that_ends_a_roce_lag_follows_its_pf
 check a_legacy_vf_added_after_a_roce_lag_follows_its_pf
 
-fixture switchdev_card_with speed_follows=never
+fixture switchdev_lag_card
 check a_vf_follows_its_pf_after_the_lag balance-xor delete
 check a_vf_follows_its_pf_after_the_lag balance-xor release
 check a_vf_follows_its_pf_after_the_lag mpesw param
 check a_vf_follows_its_pf_after_a_lag_that_ended_with_its_link_down balance-xor delete
 check a_vf_follows_its_pf_after_a_lag_that_ended_with_its_link_down mpesw param
-check a_vf_that_is_forced_up_on_a_dead_link_reads_the_least_after_the_lag
+check a_vf_on_a_dead_link_gets_the_maximum_of_its_port_after_the_lag
 check a_vf_follows_its_pf_after_the_lag balance-xor legacy
 check a_vf_follows_its_pf_after_the_lag balance-xor unbind
-
-fixture switchdev_card_with speed_follows=always
-check a_vf_follows_its_pf_after_the_lag balance-xor delete
 run_checks

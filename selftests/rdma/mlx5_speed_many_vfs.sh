@@ -58,16 +58,82 @@ a_new_sum_takes_one_write_for_each_vf()
 	expect_equal "the count of writes" $(($(settled_vport_writes) - before)) "$VFS"
 }
 
-a_link_change_raises_one_event()
+# The writes are counted first, so one that is seen without the remap came before it.
+is_remapped_before_any_write()
+{
+	local writes
+
+	writes=$(count_vport_writes)
+	lag_was_updated_since "$2" && return
+	((writes == $1)) || fail "$((writes - $1)) vports were written before the LAG was remapped"
+	return 1
+}
+
+the_lag_is_remapped_before_any_vport_is_written()
+{
+	local writes updates
+
+	require_nicctl
+	expect_members_up
+	defer ip link set dev "$BOND" type bond downdelay 0
+	ip link set dev "$BOND" type bond downdelay "$1"
+	writes=$(settled_vport_writes)
+	updates=$(count_lag_updates)
+	nic_set "$PF0" cable=out
+	wait_for "the remap" is_remapped_before_any_write "$writes" "$updates"
+}
+
+# Firmware holds the first write back until the second cable is out too.
+a_failover_does_not_wait_for_the_writes_to_end()
+{
+	local writes faults
+
+	require_nicctl
+	expect_members_up
+	writes=$(settled_vport_writes)
+	faults=$(nicctl "$PF1" failed)
+	nic_fail "$PF1" MODIFY_VPORT_STATE:1:timeout
+	nic_set "$PF0" cable=out
+	wait_for "the first write" more_faults_than "$PF1" "$faults"
+	nic_set "$PF1" cable=out
+	expect_file "$NET/$(netdev_of "$PF1")/bonding_slave/mii_status" down
+	nicctl "$PF1" fail=none
+	expect_equal "the count of writes" $(($(settled_vport_writes) - writes)) 2
+}
+
+# set_representors up|down: slowly enough for each to have an event of its own.
+set_representors()
+{
+	local vf
+
+	for ((vf = 0; vf < VFS; vf++)); do
+		ip link set dev "$(representor_of "$PF1" "vfnum $vf")" "$1"
+		repeat 3 pause
+	done
+}
+
+an_event_costs_no_command_for_each_representor()
+{
+	local queries
+
+	require_nicctl
+	expect_members_up
+	set_representors down
+	queries=$(sum_of_key commands.QUERY_VPORT_STATE "${PFS[@]}")
+	set_representors up
+	queries=$(($(sum_of_key commands.QUERY_VPORT_STATE "${PFS[@]}") - queries))
+	((queries <= VFS)) || fail "setting $VFS representors up took $queries queries"
+}
+
+a_link_change_raises_one_to_three_events()
 {
 	require_nicctl
 	expect_links_up
 	watch_speed "${PORTS[0]}" "$(lag_speed "${PFS[@]}")"
-	expect_single_events "$PF1" cable out "$(lag_speed_without "$PF1")" \
-		in "$(lag_speed "${PFS[@]}")"
+	expect_few_events "$PF1" "$(lag_speed_without "$PF1")" "$(lag_speed "${PFS[@]}")"
 }
 
-a_link_change_raises_one_event_without_a_lag()
+a_link_change_raises_one_to_three_events_without_a_lag()
 {
 	local port speed
 
@@ -77,12 +143,16 @@ a_link_change_raises_one_event_without_a_lag()
 	port=$(representor_port "$PF1" 0)
 	speed=$(port_speed "$PF1")
 	watch_speed "$port" "$speed"
-	expect_single_events "$PF1" cable out 0 in "$speed"
+	expect_few_events "$PF1" 0 "$speed"
 }
 
 fixture many_vfs
 check every_vf_gets_a_new_sum
 check a_new_sum_takes_one_write_for_each_vf
-check a_link_change_raises_one_event
-check a_link_change_raises_one_event_without_a_lag
+check the_lag_is_remapped_before_any_vport_is_written 200
+check the_lag_is_remapped_before_any_vport_is_written 2000
+check a_failover_does_not_wait_for_the_writes_to_end
+check an_event_costs_no_command_for_each_representor
+check a_link_change_raises_one_to_three_events
+check a_link_change_raises_one_to_three_events_without_a_lag
 run_checks

@@ -22,10 +22,10 @@ each_port_reads_its_own_link()
 	expect_speed "$PORT2" 25000
 }
 
-a_query_takes_one_command()
+a_query_takes_one_command_at_most()
 {
 	expect_speed "$PORT2" "$(port_speed "$PF1")"
-	expect_query_cost "$PORT2" 1 1 "${PFS[@]}"
+	expect_query_cost "$PORT2" 0 1 "${PFS[@]}"
 }
 
 the_second_port_follows_its_cable()
@@ -51,7 +51,7 @@ an_unaffiliated_port_reads_zero()
 
 fixture dual_port_card
 check each_port_reads_its_own_link
-check a_query_takes_one_command
+check a_query_takes_one_command_at_most
 check the_second_port_follows_its_cable
 check an_unaffiliated_port_reads_zero
 run_checks

@@ -25,11 +25,9 @@ a_roce_lag_reads_no_more_than_pcie_carries()
 	expect_speed "$(port_of "$PF0")" "$CAP"
 }
 
-# Firmware might put a port's own speed back, while the LAG's stays as it is.
 a_sum_that_pcie_limits_survives_a_renegotiation()
 {
 	vf_lag balance-xor
-	nic_set "$PF0" speed_follows=always
 	nic_set "$PF0" speed=25000
 	expect_speed "$(vf_port "$PF0" 0)" "$(lag_speed "${PFS[@]}")"
 }

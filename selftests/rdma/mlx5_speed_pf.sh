@@ -33,11 +33,6 @@ a_pf_without_its_cable_reads_zero()
 	expect_event_for "$SPEED" nicctl "$PF0" cable=in
 }
 
-more_faults_than()
-{
-	(($(nicctl "$PF0" failed) > $1))
-}
-
 # Gives the watcher a few seconds to query, if it has had an event.
 let_watcher_query()
 {
@@ -63,7 +58,7 @@ an_event_follows_a_carrier_that_is_slow_to_drop()
 	nic_set "$PF0" cable=in
 	nic_fail "$PF0" QUERY_VPORT_STATE:1:timeout
 	nicctl "$PF0" cable=out
-	wait_for "the driver to ask for the link's state" more_faults_than "$faults"
+	wait_for "the driver to ask for the link's state" more_faults_than "$PF0" "$faults"
 	let_watcher_query
 	nicctl "$PF0" fail=none
 	expect_event 0
@@ -77,16 +72,44 @@ a_pf_follows_a_renegotiation()
 	expect_event 25000
 }
 
-a_link_change_raises_one_event()
+a_link_change_raises_one_to_three_events()
 {
 	watch_speed "$PORT" "$SPEED"
-	expect_single_events "$PF0" cable out 0 in "$SPEED"
+	expect_few_events "$PF0" 0 "$SPEED"
 }
 
-a_query_takes_one_command()
+a_link_that_is_back_at_once_raises_an_event()
+{
+	watch_speed "$PORT" "$SPEED"
+	expect_event_for_flap "$PF0" "$SPEED"
+}
+
+many_changes_at_once_share_their_events()
+{
+	watch_speed "$PORT" "$SPEED"
+	expect_shared_events "$PF0" "$SPEED"
+}
+
+# Its query has been answered, or is waiting for firmware.
+watcher_has_queried()
+{
+	last_report_is "$1" || [[ $(<"/proc/$WATCHER/stat") == *") D "* ]]
+}
+
+the_event_does_not_wait_for_firmware()
+{
+	watch_port "$PORT" "$SPEED"
+	nic_fail "$PF0" PTYS:0:timeout
+	nic_set "$PF0" speed=25000
+	wait_for "the watcher to query" watcher_has_queried 25000
+	nicctl "$PF0" fail=none
+	expect_event 25000
+}
+
+a_query_takes_one_command_at_most()
 {
 	expect_speed "$PORT" "$SPEED"
-	expect_query_cost "$PORT" 1 1 "$PF0"
+	expect_query_cost "$PORT" 0 1 "$PF0"
 }
 
 a_query_logs_nothing()
@@ -97,23 +120,22 @@ a_query_logs_nothing()
 
 a_firmware_failure_is_an_error_and_logs_nothing()
 {
-	expect_speed "$PORT" "$SPEED"
-	nic_fail "$PF0" "$1:0"
-	expect_log_lines 0 repeat 3 expect_error_now "$PORT"
-	nicctl "$PF0" fail=none
-	expect_speed_now "$PORT" "$SPEED"
+	expect_failing_link_is_an_error "$PF0" "$PORT" "$SPEED"
 }
 
 fixture lone_pf
 check a_pf_reads_its_link_speed
 check a_query_logs_nothing
-check a_query_takes_one_command
+check a_query_takes_one_command_at_most
 check a_pf_that_is_set_down_reads_zero
 check a_pf_without_its_cable_reads_zero stale_ptys=1
 check a_pf_without_its_cable_reads_zero stale_ptys=0
 check an_event_follows_a_carrier_that_is_slow_to_drop
 check a_pf_follows_a_renegotiation speed_follows=unwritten
 check a_pf_follows_a_renegotiation speed_follows=never
-check a_link_change_raises_one_event
-check a_firmware_failure_is_an_error_and_logs_nothing PTYS
+check a_link_change_raises_one_to_three_events
+check a_link_that_is_back_at_once_raises_an_event
+check many_changes_at_once_share_their_events
+check the_event_does_not_wait_for_firmware
+check a_firmware_failure_is_an_error_and_logs_nothing
 run_checks

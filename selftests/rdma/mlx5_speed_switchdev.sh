@@ -37,26 +37,35 @@ a_query_on_a_vf_takes_one_command()
 
 a_representor_follows_the_cable()
 {
-	expect_forced_vport_follows_cable "$REP_PORT" "$PF0" 0
+	expect_port_follows_cable "$REP_PORT" "$PF0" "$SPEED" 0
 }
 
-a_vf_follows_the_cable()
+a_vf_keeps_its_speed_without_a_cable()
 {
-	nic_set "$PF0" "$1"
-	expect_forced_vport_follows_cable "$VF_PORT" "$PF0" "$LEAST_SPEED"
+	expect_forced_vport_outlasts_cable "$VF_PORT" "$PF0"
 }
 
-an_sf_follows_the_cable()
+an_uplink_that_is_set_down_leaves_vfs_and_representors_their_speed()
+{
+	require_nicctl
+	allow_opinion "2 unknown * an uplink is set down"
+	defer bring_up "$PF0"
+	expect_no_vport_write set_link "$PF0" down
+	expect_speed "$UPLINK" 0
+	expect_speed "$REP_PORT" "$SPEED"
+	expect_speed "$VF_PORT" "$SPEED"
+}
+
+an_sf_keeps_its_speed_without_a_cable()
 {
 	require_nicctl
 	add_sf "$PF0"
-	expect_forced_vport_follows_cable "$(port_of "$SF")" "$PF0" "$LEAST_SPEED"
+	expect_forced_vport_outlasts_cable "$(port_of "$SF")" "$PF0"
 }
 
 a_representor_and_its_vf_follow_a_renegotiation()
 {
 	watch_speed "$VF_PORT" "$SPEED"
-	nic_set "$PF0" speed_follows=never
 	nic_set "$PF0" speed=25000
 	expect_event 25000
 	expect_speed "$REP_PORT" 25000
@@ -118,9 +127,9 @@ check a_query_on_an_uplink_or_representor_takes_no_command
 check a_query_on_a_vf_takes_one_command
 check an_uplink_follows_its_cable
 check a_representor_follows_the_cable
-check a_vf_follows_the_cable speed_follows=unwritten
-check a_vf_follows_the_cable speed_follows=always
-check an_sf_follows_the_cable
+check a_vf_keeps_its_speed_without_a_cable
+check an_uplink_that_is_set_down_leaves_vfs_and_representors_their_speed
+check an_sf_keeps_its_speed_without_a_cable
 check a_representor_and_its_vf_follow_a_renegotiation
 check a_representor_that_is_set_down_reads_zero_as_does_its_vf
 check a_port_with_no_representor_is_enodev_and_logs_nothing

@@ -52,44 +52,30 @@ a_vf_follows_the_cable_of_its_pf()
 a_vf_follows_a_renegotiation()
 {
 	watch_speed "$PORT" "$SPEED"
-	nic_set "$PF0" "$1"
 	nic_set "$PF0" speed=25000
 	expect_event 25000
 }
 
-a_vf_that_is_forced_up_follows_the_cable()
+a_vf_that_is_forced_up_keeps_its_speed_without_a_cable()
 {
 	defer set_vf_state "$PF0" 0 auto
 	set_vf_state "$PF0" 0 enable
-	expect_forced_vport_follows_cable "$PORT" "$PF0" "$LEAST_SPEED"
+	expect_forced_vport_outlasts_cable "$PORT" "$PF0"
 }
 
-a_vf_that_is_forced_up_on_a_dead_link_reads_the_least()
+a_vf_goes_down_with_the_netdev_of_its_pf()
 {
-	nic_set "$PF0" cable=out
-	expect_speed "$PORT" 0
-	defer set_vf_state "$PF0" 0 auto
-	set_vf_state "$PF0" 0 enable
-	expect_speed "$PORT" "$LEAST_SPEED"
+	watch_port "$PORT" "$SPEED"
+	defer bring_up "$PF0"
+	expect_event_for 0 set_link "$PF0" down
+	expect_event_for "$SPEED" set_link "$PF0" up
 }
 
-a_vf_does_not_keep_the_least_on_a_link_of_unknown_speed()
+the_value_of_firmware_stands_even_if_it_does_not_follow_the_link()
 {
-	a_vf_that_is_forced_up_on_a_dead_link_reads_the_least
-	defer nicctl "$PF0" "speed=$SPEED"
-	nicctl "$PF0" mode=ext:31 data_rate=0 cable=in
-	allow_opinion "2 unknown * ethtool does not know"
-	expect_speed "$PORT" "$(pcie_speed)"
-}
-
-# It may query on the event that brings it up, and hear of no later write.
-a_vf_that_is_down_with_its_link_keeps_its_last_speed_in_firmware()
-{
-	expect_speed "$PORT" "$SPEED"
-	nic_set "$PF0" cable=out
-	expect_speed "$PORT" 0
-	settled_vport_writes >/dev/null
-	expect_equal "the speed in firmware" "$(nicctl "$VF" max_tx_speed)" "$SPEED"
+	nic_set "$PF0" speed_follows=never
+	expect_no_vport_write nic_set "$PF0" speed=25000
+	expect_vport_holds "$VF" "$SPEED"
 }
 
 a_firmware_failure_is_an_error_and_logs_nothing()
@@ -105,12 +91,9 @@ check a_query_takes_one_command
 check a_vf_whose_link_is_disabled_reads_zero
 check a_vf_that_is_set_down_reads_zero
 check a_vf_follows_the_cable_of_its_pf
-for firmware in never unwritten always; do
-	check a_vf_follows_a_renegotiation "speed_follows=$firmware"
-done
-check a_vf_that_is_forced_up_follows_the_cable
-check a_vf_that_is_forced_up_on_a_dead_link_reads_the_least
-check a_vf_does_not_keep_the_least_on_a_link_of_unknown_speed
-check a_vf_that_is_down_with_its_link_keeps_its_last_speed_in_firmware
+check a_vf_follows_a_renegotiation
+check a_vf_that_is_forced_up_keeps_its_speed_without_a_cable
+check a_vf_goes_down_with_the_netdev_of_its_pf
+check the_value_of_firmware_stands_even_if_it_does_not_follow_the_link
 check a_firmware_failure_is_an_error_and_logs_nothing QUERY_VPORT_STATE
 run_checks

@@ -147,15 +147,7 @@ a_new_sum_leaves_a_vport_down()
 	expect_speed "$VF0_PORT" "$reduced"
 }
 
-expect_dead_lag()
-{
-	expect_event "$LEAST_SPEED"
-	expect_speed "$VF1_PORT" "$LEAST_SPEED"
-	expect_speed "$REP0_PORT" 0
-	expect_speed "$REP1_PORT" 0
-}
-
-losing_the_last_cable_leaves_vfs_the_least_and_representors_zero()
+losing_the_last_cable_gives_vfs_the_maximum()
 {
 	local reduced
 
@@ -164,8 +156,21 @@ losing_the_last_cable_leaves_vfs_the_least_and_representors_zero()
 	reduced=$(lag_speed_without "$PF0")
 	nic_set "$PF0" cable=out
 	expect_event "$reduced"
+	allow_opinion_without_link
 	set_cables out
-	expect_dead_lag
+	expect_event "$FULL"
+	expect_speed "$VF1_PORT" "$FULL"
+	nicctl "$PF1" cable=in
+	expect_event "$reduced"
+}
+
+losing_the_last_cable_leaves_representors_zero()
+{
+	expect_links_up
+	watch_speed "$REP1_PORT" "$FULL"
+	set_cables out
+	expect_event 0
+	expect_speed "$REP0_PORT" 0
 	set_cables in
 	expect_event "$FULL"
 }
@@ -197,30 +202,16 @@ a_bonded_uplink_follows_the_cables()
 	expect_event 0
 }
 
-a_bond_that_is_set_down_leaves_vfs_the_least_and_representors_zero()
+a_bond_that_is_set_down_leaves_representors_zero()
 {
-	watch_speed "$VF0_PORT" "$FULL"
+	watch_speed "$REP1_PORT" "$FULL"
 	defer ip link set dev "$BOND" up
 	ip link set dev "$BOND" down
-	expect_dead_lag
+	expect_event 0
+	expect_speed "$REP0_PORT" 0
 	expect_speed "$(bond_uplink_port)" 0
 	ip link set dev "$BOND" up
 	expect_event "$FULL"
-}
-
-a_bond_that_is_set_down_makes_no_vf_faster()
-{
-	local before
-
-	nic_set "$PF1" speed=25000
-	settled_vport_writes >/dev/null
-	query_speed "$VF0_PORT"
-	before=$SEEN
-	defer ip link set dev "$BOND" up
-	ip link set dev "$BOND" down
-	settled_vport_writes >/dev/null
-	query_speed "$VF0_PORT"
-	((SEEN <= before)) || fail "$VF0_PORT went from $before to $SEEN"
 }
 
 each_uplink_reads_its_own_link()
@@ -254,15 +245,13 @@ vfs_and_the_uplink_read_the_active_member()
 
 a_failover_at_the_same_speed_writes_to_no_vport()
 {
-	local before pf
+	local pf
 
 	require_nicctl
 	[[ $(<"$NET/$BOND/bonding/active_slave") == "$(netdev_of "$PF0")" ]] || fail_over_to "$PF0"
 	expect_all_vports "$(lag_speed "$PF0")"
-	before=$(settled_vport_writes)
 	for pf in "$PF1" "$PF0"; do
-		fail_over_to "$pf"
-		expect_equal "the count of writes" $(($(settled_vport_writes) - before)) 0
+		expect_no_vport_write fail_over_to "$pf"
 	done
 }
 
@@ -324,8 +313,7 @@ for lag in balance-xor mpesw; do
 	else
 		check a_bonded_uplink_reads_the_sum_with_no_command
 		check a_bonded_uplink_follows_the_cables
-		check a_bond_that_is_set_down_leaves_vfs_the_least_and_representors_zero
-		check a_bond_that_is_set_down_makes_no_vf_faster
+		check a_bond_that_is_set_down_leaves_representors_zero
 	fi
 	check a_vf_follows_the_cable_of_each_pf
 	check a_representor_follows_the_cable_of_the_second_pf
@@ -337,7 +325,8 @@ for lag in balance-xor mpesw; do
 	check the_sum_survives_a_representor_going_down_and_up
 	check a_vf_that_is_set_down_reads_zero
 	check a_new_sum_leaves_a_vport_down
-	check losing_the_last_cable_leaves_vfs_the_least_and_representors_zero
+	check losing_the_last_cable_gives_vfs_the_maximum
+	check losing_the_last_cable_leaves_representors_zero
 	check an_sf_and_its_representor_read_the_sum
 	check a_query_on_an_sf_takes_one_command
 done
@@ -345,7 +334,8 @@ done
 for lag in 802.3ad "balance-xor defaults"; do
 	fixture vfs_over "$lag"
 	check vfs_and_representors_read_the_sum_of_the_links
-	check losing_the_last_cable_leaves_vfs_the_least_and_representors_zero
+	check losing_the_last_cable_gives_vfs_the_maximum
+	check losing_the_last_cable_leaves_representors_zero
 done
 
 fixture vfs_over active-backup

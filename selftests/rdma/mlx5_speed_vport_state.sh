@@ -40,10 +40,15 @@ an_sf_reads_zero_while_its_representor_is_down()
 	expect_speed "$port" "$FULL"
 }
 
-vf_whose_speed_never_follows()
+legacy_vf_that_was_above_a_lag()
 {
+	vf_lag_card
+	add_unbound_vfs "$PF0" 1
+	expect_vport_holds "$(vf_of "$PF0" 0)" "$FULL"
+	set_vf_count "$PF0" 0
+	delete_bond
+	set_eswitch_mode legacy
 	legacy_vf
-	nic_set "$PF0" speed_follows=never
 }
 
 a_new_speed_leaves_a_disabled_link_disabled()
@@ -87,7 +92,7 @@ fixture vf_lag_card
 check a_vf_that_follows_the_links_reads_zero_without_cables
 check an_sf_reads_zero_while_its_representor_is_down
 
-fixture vf_whose_speed_never_follows
+fixture legacy_vf_that_was_above_a_lag
 check a_new_speed_leaves_a_disabled_link_disabled
 
 fixture unequal_pfs_of_old_firmware

@@ -12,11 +12,11 @@ no_mutant port-speed/mlx5-ifc-max-tx-speed.patch 'it only names fields, which th
 
 mutant port-speed/mlx5-vport-helpers.patch 'a new speed brings the vport up' \
 	mlx5_speed_vf_lag a_new_sum_leaves_a_vport_down \
-	'admin_state, max_tx_speed);' 'MLX5_VPORT_ADMIN_STATE_UP, max_tx_speed);'
+	'MLX5_GET(query_vport_state_out, out, admin_state),' 'MLX5_VPORT_ADMIN_STATE_UP,'
 
 mutant port-speed/mlx5-port-oper-speed.patch 'wrong unit' \
 	mlx5_speed_modes a_newer_mode_reads_the_rate_that_firmware_reports \
-	'data_rate * 100;' 'data_rate * 1000;'
+	'data_rate_oper) * 100;' 'data_rate_oper) * 1000;'
 
 mutant port-speed/mlx5-port-oper-speed.patch 'the extended mask always wins' \
 	mlx5_speed_ethtool a_pf_follows_ethtool \
@@ -24,7 +24,7 @@ mutant port-speed/mlx5-port-oper-speed.patch 'the extended mask always wins' \
 
 mutant port-speed/mlx5-port-limits.patch 'a dead link keeps its mode' \
 	mlx5_speed_switchdev a_representor_follows_the_cable \
-	'if (state == VPORT_STATE_UP)' 'if (true)'
+	$'+\tif (err || state != VPORT_STATE_UP)' $'+\tif (err)'
 
 mutant port-speed/mlx5-port-limits.patch "a host's VF is taken for a guest's" \
 	mlx5_speed_pcie a_vf_that_is_told_no_speed_is_limited_too \
@@ -32,44 +32,45 @@ mutant port-speed/mlx5-port-limits.patch "a host's VF is taken for a guest's" \
 
 mutant port-speed/mlx5-eswitch-state-lock.patch 'the state is always up' \
 	mlx5_speed_switchdev a_representor_that_is_set_down_reads_zero_as_does_its_vf \
-	'err = esw_vport_set_admin_state(esw, vport, state);' \
-	'err = esw_vport_set_admin_state(esw, vport, MLX5_VPORT_ADMIN_STATE_UP);'
+	'vport_num, 1, state);' 'vport_num, 1, MLX5_VPORT_ADMIN_STATE_UP);'
 
 mutant port-speed/mlx5-lag-bond-speed.patch 'every member is taken for the first PF' \
 	mlx5_speed_backup a_new_active_member_raises_an_event \
 	$'\t\terr = mlx5_port_live_linkspeed(dev,' $'\t\terr = mlx5_port_live_linkspeed(ldev->pf[0].dev,'
 
-mutant port-speed/mlx5-lag-netdev-events.patch 'no netdev is heard' \
-	mlx5_speed_backup a_new_active_member_raises_an_event \
-	'if (mlx5_lag_is_port_or_master(ldev, ndev))' 'if (!mlx5_lag_is_port_or_master(ldev, ndev))'
+mutant port-speed/mlx5-lag-bond-speed.patch 'a failover reads 0' \
+	mlx5_speed_backup a_failover_never_reads_zero \
+	'else if (failing_over && backup)' 'else if (false)'
 
-mutant port-speed/mlx5-lag-port-events.patch 'no port is heard' \
-	bond a_bond_follows_a_member_that_renegotiates \
-	'mlx5_lag_queue_speed_update(mlx5_lag_dev(pf->watched));' '(void)pf;'
+mutant port-speed/mlx5-lag-port-events.patch 'no bond is heard' \
+	bond a_bond_that_is_set_down_reads_zero \
+	'if (netif_is_lag_master(ndev) && mlx5_lag_has_speed(ldev))' 'if (false)'
 
-mutant port-speed/mlx5-lag-speed-retry.patch 'nothing is retried' \
-	mlx5_faults a_bond_gets_its_speed_despite_a_failed_command \
-	'#define MLX5_LAG_SPEED_RETRIES 5' '#define MLX5_LAG_SPEED_RETRIES 0'
+mutant port-speed/mlx5-lag-port-events.patch 'only a new sum is announced' \
+	bond a_link_that_is_back_at_once_raises_an_event \
+	$'\t\tset_bit(MLX5_LAG_FLAG_PORT_CHANGED,' $'\t\tclear_bit(MLX5_LAG_FLAG_PORT_CHANGED,'
 
-mutant port-speed/mlx5-lag-failover-wait.patch 'the wait has no end' \
-	mlx5_speed_backup a_bond_that_does_not_fail_over_reads_zero \
-	'ldev->failing_over = left > 0;' 'ldev->failing_over = true, left = HZ;'
+mutant port-speed/mlx5-lag-port-events.patch 'nothing is retried' \
+	mlx5_speed_harmless a_vf_gets_its_speed_back_however_long_firmware_refuses \
+	'&ldev->speed_update_work, HZ);' '&ldev->speed_update_work, 1000 * HZ);'
 
-mutant port-speed/mlx5-eswitch-link-speed.patch 'the first speed stays' \
-	mlx5_speed_switchdev a_representor_and_its_vf_follow_a_renegotiation \
-	'if (speed != esw->speed.link_mbps) {' 'if (esw->speed.link_mbps <= 0) {'
+# The case expects nothing of a VF: the check that every case ends with must find it.
+mutant port-speed/mlx5-lag-vport-speed.patch 'a LAG without a link throttles its vports' \
+	mlx5_speed_vf_lag a_bonded_uplink_follows_the_cables \
+	'mlx5_lag_set_vports_speed(ldev, err, links.speed);' \
+	'mlx5_lag_set_vports_speed(ldev, err, links.speed ?: 100);'
 
-mutant port-speed/mlx5-eswitch-vport-speed.patch 'a dead link is written as 0' \
-	mlx5_speed_vf a_vf_that_is_forced_up_follows_the_cable \
-	'MLX5_MAX_TX_SPEED_UNIT, MLX5_ESW_NO_LINK,' 'MLX5_MAX_TX_SPEED_UNIT, 0,'
+mutant port-speed/mlx5-lag-vport-speed.patch 'vports are written before the failover' \
+	mlx5_speed_many_vfs the_lag_is_remapped_before_any_vport_is_written \
+	'if (!failing_over)' 'if (true)'
 
-mutant port-speed/mlx5-lag-vport-speed.patch 'vports do not hear of the LAG' \
-	mlx5_speed_vf_lag a_vf_follows_the_cable_of_each_pf \
-	'if (mlx5_esw_allowed(esw))' 'if (false)'
+mutant port-speed/mlx5-lag-vport-speed.patch 'a failover waits for the writes' \
+	mlx5_speed_many_vfs a_failover_does_not_wait_for_the_writes_to_end \
+	'if (active && delayed_work_pending(' 'if (false && delayed_work_pending('
 
-mutant port-speed/mlx5-lag-mpesw-speed.patch 'vports keep to their own link' \
-	mlx5_speed_vf_lag vfs_and_representors_read_the_sum_of_the_links \
-	' || mlx5_lag_is_mpesw(esw->dev))' ')'
+mutant port-speed/mlx5-lag-vport-speed.patch 'a written vport is left behind' \
+	mlx5_speed_lag_end a_vf_follows_its_pf_after_the_lag \
+	'esw->had_lag_speed = true;' 'esw->had_lag_speed = false;'
 
 mutant lag/mlx5-lag-unrelated-bond.patch 'every bond is taken for ours' \
 	mlx5_speed_vf_lag an_unrelated_bond_leaves_the_drop_rule_of_the_backup \
@@ -138,6 +139,11 @@ mutant port-speed/ib-core-event.patch 'wrong number' \
 	mlx5_speed_pf a_pf_follows_a_renegotiation \
 	$'\tIB_EVENT_DEVICE_SPEED_CHANGE,' $'\tIB_EVENT_DEVICE_SPEED_CHANGE = 21,'
 
+mutant port-speed/ib-core-dispatch-speed.patch 'every report raises an event' \
+	mlx4_speed_port many_changes_at_once_share_their_events \
+	'gap = jiffies - READ_ONCE(ports->speed_event_time);' \
+	'gap = HZ; ib_dispatch_event(&(struct ib_event){ .device = device, .event = 20 });'
+
 no_mutant port-speed/ib-core-wq-fatal-string.patch 'nothing prints that event'
 
 mutant port-speed/ib-ulp-ignore-event.patch 'srpt ignores another event' \
@@ -154,7 +160,7 @@ mutant port-speed/ib-core-verb.patch 'the port is not checked' \
 
 mutant port-speed/mlx5-ib-query.patch 'a representor is looked up on the wrong PF' \
 	mlx5_speed_vf_lag each_uplink_reads_its_own_link \
-	'mlx5_eswitch_query_vport_speed(rep->esw,' 'mlx5_eswitch_query_vport_speed(dev->mdev->priv.eswitch,'
+	'mdev = rep ? mlx5_eswitch_get_core_dev(rep->esw) : NULL;' 'mdev = rep ? dev->mdev : NULL;'
 
 reported_mutant port-speed/mlx5-ib-query.patch 'unreferenced object' \
 	mlx5_speed_ib each_width_reads_lane_rate_times_lanes \
@@ -166,16 +172,15 @@ reported_mutant port-speed/mlx5-ib-query.patch 'BUG: KASAN: slab-use-after-free'
 
 mutant port-speed/mlx5-ib-event.patch 'the LAG is not heard' \
 	mlx5_speed_backup a_new_active_member_raises_an_event \
-	'if (event == MLX5_DEV_EVENT_SPEED_CHANGE ||' 'if (false ||'
+	'if (event == MLX5_DEV_EVENT_SPEED_CHANGE) {' 'if (false) {'
 
-mutant port-speed/mlx5-ib-event.patch 'every report raises an event' \
-	mlx5_speed_many_vfs a_link_change_raises_one_event \
-	'atomic_set(&dev->speed.retries, MLX5_IB_SPEED_RETRIES);' \
-	'ib_dispatch_event(&(struct ib_event){ .device = &dev->ib_dev, .event = 20 });'
+mutant port-speed/mlx5-ib-event.patch 'the first speed of a link stays' \
+	mlx5_speed_pf a_pf_follows_a_renegotiation \
+	'atomic_inc(&dev->speed_changes);' ''
 
 mutant port-speed/mlx5-ib-netdev-event.patch 'the netdev is not heard' \
 	mlx5_speed_switchdev a_representor_that_is_set_down_reads_zero_as_does_its_vf \
-	$'+\t\t\tmlx5_ib_dispatch_speed_change(ibdev);' $'+\t\t\t(void)ibdev;'
+	'if (ndev != upper)' 'if (false)'
 
 mutant port-speed/mlx5-ib-port-event.patch 'an unloaded representor is not heard' \
 	mlx5_speed_switchdev a_representor_that_goes_away_raises_an_event \
@@ -246,12 +251,12 @@ mutant mlx4/mlx4-eth-speed-helper.patch '56G is taken for 40G' \
 
 mutant mlx4/mlx4-ib-port-speed.patch 'no event is raised' \
 	mlx4_speed_ib pulling_the_cable_gives_zero \
-	'ib_dispatch_event(&event);' '(void)event;'
+	'WRITE_ONCE(dev->links_known, 0);' 'WRITE_ONCE(dev->links_known, 0); return;'
 
 mutant mlx4/mlx4-ib-bond-speed.patch 'the backup is counted' \
 	mlx4_speed_bond a_bond_follows_its_active_member \
-	'!bond_slave_can_tx(slave))' '!bond_slave_is_up(slave))'
+	'if (bond_is_active_slave(slave)) {' 'if (true) {'
 
-mutant mlx4/mlx4-ib-bond-speed.patch 'a failover is not waited for' \
-	mlx4_speed_bond a_failover_at_the_same_speed_raises_no_event \
-	'!sum && has_backup ?' '!sum && !has_backup ?'
+mutant mlx4/mlx4-ib-bond-speed.patch 'a failover reads 0' \
+	mlx4_speed_bond a_failover_never_reads_zero \
+	'sum || stuck ? sum : backup;' 'sum || stuck ? sum : 0;'

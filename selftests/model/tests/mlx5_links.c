@@ -251,6 +251,63 @@ TEST(a_speed_is_refused_without_its_capability)
 	EXPECT_CONTAINS(machine.last_refusal, "esw_vport_state_max_tx_speed");
 }
 
+static void close_port(void)
+{
+	SET(paos_reg, REG_IN(pf), local_port, 1);
+	SET(paos_reg, REG_IN(pf), ase, 1);
+	SET(paos_reg, REG_IN(pf), admin_status, 2);
+	SET(access_register_in, pf->in, register_id, 0x5006);
+	EXPECT_EQ(run(pf, ACCESS_REG, 0), OK);
+}
+
+TEST(a_closed_ethernet_port_keeps_its_link_unless_switched)
+{
+	start_pf_and_vf();
+	close_port();
+	EXPECT(!port_event(pf) && !port_event(vf));
+	set(pf, "keep_link_up=0");
+	EXPECT(port_event(pf) == WENT_DOWN && port_event(vf) == WENT_DOWN);
+}
+
+TEST(a_vf_follows_the_uplink_vport_if_firmware_offers_that)
+{
+	start_pf_and_vf();
+	SET(modify_vport_state_in, pf->in, admin_state, ADMIN_DOWN);
+	EXPECT(!run(pf, MODIFY_VPORT_STATE, 2) && port_event(vf) == WENT_DOWN);
+	set(pf, "cap.uplink_follow=0");
+	EXPECT_EQ(run(start(pf), MODIFY_VPORT_STATE, 2), BAD_PARAM);
+}
+
+TEST(a_written_vport_is_throttled_below_its_link_or_its_last_one)
+{
+	start_pf_and_vf();
+	EXPECT_EQ(modify_vf(ADMIN_UP, 1000), OK);
+	EXPECT_CONTAINS(ask(pf, 0, "throttled"), "none");
+	set(pf, "speed=200000");
+	EXPECT_CONTAINS(ask(pf, 0, "throttled"), "vport 1 of PF 0 at 100000 of 128000");
+	set(pf, "cable=out");
+	EXPECT_EQ(modify_vf(ADMIN_UP, 1), OK);
+	EXPECT_CONTAINS(ask(pf, 0, "throttled"), "at 100 of 100000");
+	EXPECT_EQ(modify_vf(ADMIN_DOWN, 0), OK);
+	EXPECT_CONTAINS(ask(pf, 0, "throttled"), "none");
+}
+
+TEST(under_a_lag_a_vport_is_throttled_below_the_ports_that_are_mapped)
+{
+	plug_ethernet();
+	pf = start(connect(0, 0));
+	SET(lagc, AT(create_lag_in, pf->in, ctx), tx_remap_affinity_1, 1);
+	SET(lagc, AT(create_lag_in, pf->in, ctx), tx_remap_affinity_2, 2);
+	EXPECT_EQ(run(pf, CREATE_LAG, 0), OK);
+	vf = start_vf(pf, 0);
+	EXPECT_EQ(modify_vf(ADMIN_AUTO, 1000), OK);
+	EXPECT_CONTAINS(ask(pf, 0, "throttled"), "at 100000 of 125000");
+	SET(lagc, AT(modify_lag_in, pf->in, ctx), tx_remap_affinity_1, 2);
+	SET(lagc, AT(modify_lag_in, pf->in, ctx), tx_remap_affinity_2, 2);
+	EXPECT_EQ(run(pf, 0x841, 0), OK);
+	EXPECT_CONTAINS(ask(pf, 0, "throttled"), "none");
+}
+
 static void arm_sf(void)
 {
 	SET(vhca_state_field_select, AT(modify_vhca_state_in, pf->in, vhca_state_field_select),

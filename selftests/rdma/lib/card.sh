@@ -148,6 +148,8 @@ claim_card()
 	for pf in "${PFS[@]}"; do
 		keep_link_state "$pf"
 	done
+	# shellcheck disable=SC2034 # for throttling.sh
+	CARD_TELLS_THROTTLING=$(nicctl "$PF0" throttled 2>/dev/null || true)
 }
 
 # For programs and modules that open every RDMA device that they find.
@@ -211,6 +213,12 @@ nic_fail()
 	FAULT_IS_ARMED=1
 	defer nicctl "$1" fail=none
 	nicctl "$1" "fail=$2"
+}
+
+# more_faults_than FUNCTION COUNT
+more_faults_than()
+{
+	(($(nicctl "$1" failed) > $2))
 }
 
 # has_sent FUNCTION COMMAND COUNT: more often than that.

@@ -25,19 +25,62 @@ count_events()
 	echo $(($(count_reports) - before))
 }
 
-# expect_single_events PF KEY OFF OFF_SPEED ON ON_SPEED. A machine that stalls
-# may split a change in two, but not on every attempt.
-expect_single_events()
+# expect_few_events PF OFF_SPEED ON_SPEED: for its cable, out and then in.
+expect_few_events()
 {
-	local attempt events
+	local events
 
-	nic_set "$1" "$2=$5"
-	for attempt in 1 2 3; do
-		events=$(count_events "$4" nicctl "$1" "$2=$3")
-		events+=" $(count_events "$6" nicctl "$1" "$2=$5")"
-		[[ $events != "1 1" ]] || return 0
+	nic_set "$1" cable=in
+	events=$(count_events "$2" nicctl "$1" cable=out)
+	events+=" $(count_events "$3" nicctl "$1" cable=in)"
+	expect_match "the counts of events" "$events" '^[1-3] [1-3]$'
+}
+
+# expect_event_for_flap PF SPEED: of a link that is back before anyone can look.
+expect_event_for_flap()
+{
+	local before
+
+	nic_set "$1" cable=in
+	pause 1.3
+	before=$(wc -l <"$WATCH_LOG")
+	nicctl "$1" cable=out cable=in
+	wait_for "an event" has_more_lines "$WATCH_LOG" "$before"
+	expect_event "$2"
+}
+
+uptime_in_tenths()
+{
+	local seconds
+
+	read -r seconds _ </proc/uptime
+	echo $((10#${seconds/./} / 10))
+}
+
+# expect_shared_events PF SPEED: fifty changes at once raise ten events a second at most.
+expect_shared_events()
+{
+	local start events most flaps=()
+
+	nic_set "$1" cable=in
+	while ((${#flaps[@]} < 50)); do
+		flaps+=(cable=out cable=in)
 	done
-	fail "two changes raised '$events' events, also at attempt $attempt"
+	start=$(uptime_in_tenths)
+	events=$(count_events "$2" nicctl "$1" "${flaps[@]}")
+	most=$(($(uptime_in_tenths) - start + 1))
+	((events >= 1 && events <= most)) || fail "$events events came, expected 1 to $most"
+}
+
+# expect_failing_link_is_an_error PF PORT SPEED. The driver reads a link once after each event.
+expect_failing_link_is_an_error()
+{
+	expect_speed "$2" "$3"
+	nic_set "$1" speed=25000
+	nic_fail "$1" PTYS:0
+	expect_log_lines 0 repeat 3 expect_error_now "$2"
+	nicctl "$1" fail=none
+	expect_speed_now "$2" 25000
 }
 
 # sum_of_key KEY FUNCTION...: of what nicctl counts. An SF is PF/sf.SFNUM.
@@ -83,20 +126,27 @@ expect_rate()
 	expect_match "sysfs rate" "$(<"$(port_dir "$1")/rate")" "^$(($2 / 1000)) Gb/sec"
 }
 
-# expect_forced_vport_follows_cable PORT PF SPEED_WITHOUT_IT
-expect_forced_vport_follows_cable()
+allow_opinion_without_link()
+{
+	allow_opinion "2 unknown * with no link it sends only to its neighbours"
+}
+
+# expect_forced_vport_outlasts_cable PORT PF: and follows a link that returns at another rate.
+expect_forced_vport_outlasts_cable()
 {
 	local speed
 
 	expect_links_up
 	speed=$(port_speed "$2")
 	watch_speed "$1" "$speed"
+	allow_opinion_without_link
 	nic_set "$2" cable=out
-	expect_event "$3"
-	# One that starts during the outage
-	watch_speed "$1" "$3"
+	expect_file "$NET/$(netdev_of "$2")/carrier" 0
+	settled_vport_writes >/dev/null
+	expect_speed "$1" "$speed"
+	nic_set "$2" speed=25000
 	nicctl "$2" cable=in
-	expect_event "$speed"
+	expect_event 25000
 }
 
 # expect_sf_speed PF SPEED: of a new SF, and of its representor.

@@ -49,6 +49,7 @@ expect_speed()
 {
 	or_second_opinion "$@" wait_for "$1 to read $2" speed_is "$@"
 	second_opinion "$@"
+	check_for_throttling
 }
 
 expect_speed_now()

@@ -3,9 +3,6 @@
 # E-switch modes, VFs, SFs and their representors.
 
 SF_NUMBER=77
-# What a vport that stays up reads with no link: firmware cannot be told 0.
-# shellcheck disable=SC2034
-LEAST_SPEED=100
 
 # set_eswitch_mode legacy|switchdev
 set_eswitch_mode()
@@ -155,6 +152,17 @@ vport_writes_stand_still()
 settled_vport_writes()
 {
 	wait_for "the writes to vports to end" vport_writes_stand_still
+}
+
+# expect_no_vport_write COMMAND...
+expect_no_vport_write()
+{
+	local before
+
+	require_nicctl
+	before=$(settled_vport_writes)
+	"$@"
+	expect_equal "the count of writes" $(($(settled_vport_writes) - before)) 0
 }
 
 find_sf()

@@ -15,7 +15,7 @@ enum assumption {
 	LIMITS_NO_TRAFFIC,
 	WRITE_RAISES_EVENT,
 	FORCED_VPORT_IGNORES_LINK,
-	CLOSING_TAKES_LINK_DOWN,
+	CLOSING_KEEPS_LINK,
 	DATA_RATE_UNIT,
 	DEAD_INFINIBAND_KEEPS_RATE,
 	ASSUMPTIONS
@@ -32,7 +32,7 @@ static const char *const assumptions[] = {
 	[LIMITS_NO_TRAFFIC] = "max_tx_speed limits no traffic",
 	[WRITE_RAISES_EVENT] = "A change of max_tx_speed raises a port event on the vport",
 	[FORCED_VPORT_IGNORES_LINK] = "A vport that is forced up or down ignores the link",
-	[CLOSING_TAKES_LINK_DOWN] = "Closing a PF's netdev takes its link down",
+	[CLOSING_KEEPS_LINK] = "Closing a PF's netdev leaves its link up",
 	[DATA_RATE_UNIT] = "data_rate_oper counts 100 Mb/s",
 	[DEAD_INFINIBAND_KEEPS_RATE] = "A dead InfiniBand port keeps its rate in PTYS",
 };

@@ -77,7 +77,7 @@ static bool is_driven_by(struct path function, const char *family)
 
 static bool is_switchdev(struct path function)
 {
-	return count_files(under(function, "mlx5_core.*-rep.*"));
+	return count_files(function, "mlx5_core.*-rep.*");
 }
 
 /* Also in a guest, which sees no PF. */
@@ -116,7 +116,7 @@ static struct card card_of(struct path function)
 /* Those of its physical ports, as far as they are in this namespace. */
 static void add_uplinks(struct netdevs *uplinks, struct path function)
 {
-	glob_t found = find(under(function, "net/*"));
+	glob_t found = find(function, "net/" ANY_NAME);
 	size_t i;
 
 	for (i = 0; i < found.gl_pathc && uplinks->count < MAX_FUNCTIONS; i++) {

@@ -16,6 +16,8 @@ struct device {
 	struct word name;
 	struct uverbs uverbs;
 	int open_err;
+	/* Of its node's folder in sysfs: a later device may get the same node. */
+	ino_t node_inode;
 	unsigned int ports;
 	/* From netlink, once asked */
 	struct nldev nldev;
@@ -51,14 +53,29 @@ static struct path function_of_device(const struct device *dev)
 	return resolve(under(device_dir(dev), "device"));
 }
 
-/* The name that it has now, or an empty one once it is gone. */
-static struct word current_name(const struct device *dev)
+static struct path node_dir(const struct device *dev)
 {
 	struct stat node = {};
 
 	fstat(dev->uverbs.fd, &node);
-	return read_word(path("/sys/dev/char/%u:%u/ibdev", major(node.st_rdev),
-			      minor(node.st_rdev)));
+	return path("/sys/dev/char/%u:%u", major(node.st_rdev), minor(node.st_rdev));
+}
+
+static ino_t inode_of(struct path file)
+{
+	struct stat status = {};
+
+	stat(file.text, &status);
+	return status.st_ino;
+}
+
+/* The name that it has now, or an empty one once it is gone. */
+static struct word current_name(const struct device *dev)
+{
+	struct path dir = node_dir(dev);
+	struct word name = read_word(under(dir, "ibdev"));
+
+	return inode_of(dir) == dev->node_inode ? name : (struct word){};
 }
 
 static void open_device(struct device *dev, const char *name)
@@ -73,6 +90,7 @@ static void open_device(struct device *dev, const char *name)
 		pause_ms(NODE_DELAY_MS);
 		dev->open_err = -uverbs_open(&dev->uverbs, name);
 	}
+	dev->node_inode = inode_of(node_dir(dev));
 	/* mlx4 and mlx5 give no context until their probe is over, and none from their removal. */
 	if (dev->open_err == EAGAIN)
 		dev->open_err = ENODEV;
@@ -131,7 +149,7 @@ static void visit_device(struct device *dev, port_visitor visit, void *context)
 
 static int is_device(const struct dirent *entry)
 {
-	return entry->d_name[0] != '.';
+	return strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0;
 }
 
 /* Returns how many there are. */

@@ -6,8 +6,6 @@
 #include "device.h"
 #include "lag.h"
 
-/* A vport cannot be told 0. */
-#define LEAST_VPORT_MBPS	100
 #define IB_STATE_DOWN		1
 #define IB_STATE_ACTIVE		4
 
@@ -52,6 +50,14 @@ static void expect_link(struct expectation *expected, struct word netdev)
 		expected->doubt = "its link has no netdev in this namespace";
 }
 
+/* Firmware keeps the link of a closed uplink up by default, and ethtool then shows none. */
+static void doubt_closed_uplink(struct expectation *expected, struct word netdev)
+{
+	if (netdev.text[0] && !is_running(netdev) &&
+	    is_switchdev(resolve(netdev_file(netdev, "device"))))
+		expected->doubt = "an uplink is set down, which need not take its link down";
+}
+
 static void expect_lag(struct expectation *expected, const struct lag *lag)
 {
 	char senders[256] = "";
@@ -71,7 +77,12 @@ static void expect_lag(struct expectation *expected, const struct lag *lag)
 		struct word member = lag->members.names[i];
 		long mbps = add_link(expected, member, !i);
 
-		if (!mbps || (lag->kind == LAG_BOND && !bond_sends_on(lag->bond, member)))
+		/* Vports go on sending while the bond is down, or below min_links. */
+		if (lag->kind == LAG_BOND &&
+		    !(is_enabled_member(member) && (expected->vport || has_carrier(lag->bond))))
+			continue;
+		doubt_closed_uplink(expected, member);
+		if (!mbps)
 			continue;
 		count_link(expected, mbps);
 		append(senders, sizeof(senders), "%s%s", senders[0] ? "," : "", member.text);
@@ -99,10 +110,12 @@ static void expect_eswitch(struct expectation *expected, struct path pf)
 {
 	struct lag lag = lag_of(pf);
 
-	if (lag.kind == LAG_NONE)
+	if (lag.kind == LAG_NONE) {
 		expect_link(expected, uplink_of(pf));
-	else
+		doubt_closed_uplink(expected, uplink_of(pf));
+	} else {
 		expect_lag(expected, &lag);
+	}
 	limit_to_pcie(expected, pf);
 }
 
@@ -123,8 +136,8 @@ static void expect_vport(struct expectation *expected, struct word netdev, struc
 		expected->doubt = "its PF is not on this machine";
 	} else {
 		expect_eswitch(expected, pf);
-		if (!expected->mbps)
-			expected->mbps = LEAST_VPORT_MBPS;
+		if (!expected->mbps && !expected->doubt)
+			expected->doubt = "with no link it sends only to its neighbours";
 	}
 }
 

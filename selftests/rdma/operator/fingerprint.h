@@ -24,8 +24,10 @@ struct subject {
 static struct word firmware_version(struct path function)
 {
 	struct word version = {};
-	glob_t found = find(path("%.*s?/infiniband/*/fw_ver", (int)strlen(function.text) - 1,
-				 function.text));
+	struct word name = last_part(function);
+	struct path pattern = path("%.*s?/infiniband/" ANY_NAME "/fw_ver",
+				   (int)strlen(name.text) - 1, name.text);
+	glob_t found = find(path(PCI_DEVICES), pattern.text);
 
 	if (found.gl_pathc)
 		version = read_word(found_path(&found, 0));
@@ -181,7 +183,7 @@ static void print_kernel(void)
 
 static int print_fingerprint(void)
 {
-	glob_t found = find(path(PCI_DEVICES "/*"));
+	glob_t found = find(path(PCI_DEVICES), "*");
 	static struct subject subject;
 	struct word last_slot = {};
 	unsigned int cards = 0;

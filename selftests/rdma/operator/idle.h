@@ -70,7 +70,7 @@ static void find_rdma_use(struct use *use, struct path dir)
 		{ RDMA_NLDEV_CMD_RES_PD_GET, RDMA_NLDEV_ATTR_RES_PD },
 		{ RDMA_NLDEV_CMD_RES_CM_ID_GET, RDMA_NLDEV_ATTR_RES_CM_ID },
 	};
-	glob_t masks = find(under(dir, "ports/*/cap_mask"));
+	glob_t masks = find(dir, "ports/*/cap_mask");
 	struct word name = last_part(dir);
 	struct nldev dev = find_nldev(name.text);
 	size_t i;
@@ -120,7 +120,7 @@ static void find_netdev_use(struct use *use, struct path dir)
 static void find_use_in(struct use *use, struct path folder,
 			void (*find_use)(struct use *use, struct path dir))
 {
-	glob_t found = find(under(folder, "*"));
+	glob_t found = find(folder, ANY_NAME);
 	size_t i;
 
 	/* The folder stays, and looks empty. */
@@ -143,7 +143,7 @@ static struct use use_of_function(struct path function)
 		NOTE_USE(&use, "it is bound to %s", driver.text);
 	if (is_switchdev(function))
 		NOTE_USE(&use, "it is in switchdev mode");
-	if (count_files(under(function, "net/*/upper_*")))
+	if (count_files(function, "net/" ANY_NAME "/upper_*"))
 		NOTE_USE(&use, "its netdev has an upper device");
 	find_use_in(&use, under(function, "net"), find_netdev_use);
 	find_use_in(&use, under(function, "infiniband"), find_rdma_use);

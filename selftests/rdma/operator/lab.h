@@ -108,7 +108,14 @@ static bool set_port(struct subject *lab, unsigned int status)
 	set(&paos, ADMIN_STATUS_ENABLE, 1);
 	set(&paos, ADMIN_STATUS, status);
 	write_register(lab, PAOS, &paos, PAOS_SIZE);
-	return wait_until(lab, status == PORT_UP ? link_is_up : link_is_down);
+	if (status == PORT_UP)
+		return wait_until(lab, link_is_up);
+
+	/* With KEEP_ETH_LINK_UP, which is the default, the link does not go down. */
+	if (lab->evidence.standing[CLOSING_KEEPS_LINK] != CONFIRMED)
+		return wait_until(lab, link_is_down);
+	pause_ms(REACTION_MS);
+	return link_is_down(lab);
 }
 
 static bool is_extended(const struct box *ptys)
@@ -285,6 +292,9 @@ static void try_dead_port(struct subject *lab, bool has_vf)
 				 get(&vport, VPORT_STATE) == VPORT_UP,
 				 path("forced up, its state is %u", get(&vport, VPORT_STATE)));
 		}
+	} else if (can_go_on(lab)) {
+		leave_open(&lab->evidence, FORCED_VPORT_IGNORES_LINK,
+			   path("the link stayed up: set KEEP_ETH_LINK_UP to 0"));
 	}
 	set_port(lab, PORT_UP);
 }
@@ -298,7 +308,7 @@ static void try_closing(struct subject *lab)
 
 	pause_ms(REACTION_MS);
 	up = port_is_up(lab);
-	conclude(lab, CLOSING_TAKES_LINK_DOWN, !up, path("the link is %s", up ? "up" : "down"));
+	conclude(lab, CLOSING_KEEPS_LINK, up, path("the link is %s", up ? "up" : "down"));
 	set_netdev(lab->netdev, true);
 	wait_until(lab, link_is_up);
 }
@@ -306,8 +316,11 @@ static void try_closing(struct subject *lab)
 static void experiment(struct subject *lab)
 {
 	struct path vfs = under(lab->function, "sriov_numvfs");
-	bool has_vf = lab->ethernet && lab->manager && !write_word(vfs, "1");
+	bool has_vf;
 
+	if (lab->ethernet)
+		try_closing(lab);
+	has_vf = lab->ethernet && lab->manager && can_go_on(lab) && !write_word(vfs, "1");
 	if (has_vf && lab->sets_speed)
 		try_speeds(lab);
 	else if (lab->ethernet)
@@ -316,8 +329,6 @@ static void experiment(struct subject *lab)
 	try_dead_port(lab, has_vf);
 	if (has_vf && write_word(vfs, "0"))
 		fprintf(stderr, "ibspeed: %s: its VF is still there\n", lab->fw.address.text);
-	if (lab->ethernet)
-		try_closing(lab);
 }
 
 static int run_lab(const char *address)

@@ -8,6 +8,7 @@
 #define SELFTESTS_RDMA_OPERATOR_LAG_H
 
 #include "card.h"
+#include "devlink.h"
 
 enum lag_kind { LAG_NONE, LAG_BOND, LAG_MULTIPORT_ESWITCH, LAG_HIDDEN, LAG_UNTOLD };
 
@@ -31,8 +32,8 @@ static struct word common_bond(const struct netdevs *members)
 
 static void find_mlx4_lag(struct lag *lag, struct path pf)
 {
-	if (count_files(under(pf, "mlx4_port[12]")) != 2 ||
-	    count_files(under(pf, "infiniband/*/ports/*")) != 1)
+	if (count_files(pf, "mlx4_port[12]") != 2 ||
+	    count_files(pf, "infiniband/" ANY_NAME "/ports/*") != 1)
 		return;
 
 	add_uplinks(&lag->members, pf);
@@ -61,7 +62,7 @@ static void find_mlx5_lag(struct lag *lag, struct path pf)
 	for (i = 0; i < card.count; i++) {
 		/* Dual-port RoCE also leaves one device, with a port for each link. */
 		if (!is_driven_by(card.functions[i], "mlx5") ||
-		    count_files(under(card.functions[i], "mlx5_core.multiport.*")))
+		    count_files(card.functions[i], "mlx5_core.multiport.*"))
 			return;
 		devices += exists(under(card.functions[i], "infiniband"));
 		eswitches += is_switchdev(card.functions[i]);
@@ -76,10 +77,10 @@ static void find_mlx5_lag(struct lag *lag, struct path pf)
 									   LAG_NONE;
 	else if (lag->members.count < card.count)
 		lag->kind = LAG_HIDDEN;
+	else if (is_switchdev(pf) && (!lag->bond.text[0] || is_multiport_eswitch(pf)))
+		lag->kind = LAG_MULTIPORT_ESWITCH;
 	else if (lag->bond.text[0])
 		lag->kind = LAG_BOND;
-	else if (is_switchdev(pf))
-		lag->kind = LAG_MULTIPORT_ESWITCH;
 }
 
 static struct lag lag_of(struct path pf)
@@ -93,11 +94,10 @@ static struct lag lag_of(struct path pf)
 	return lag;
 }
 
-/* What bonding says, whatever the link does. */
-static bool bond_sends_on(struct word bond, struct word member)
+/* What bonding says, whatever the link and the bond itself do. */
+static bool is_enabled_member(struct word member)
 {
-	return is_running(bond) &&
-	       is(read_word(netdev_file(member, "bonding_slave/state")), "active") &&
+	return is(read_word(netdev_file(member, "bonding_slave/state")), "active") &&
 	       is(read_word(netdev_file(member, "bonding_slave/mii_status")), "up");
 }
 

@@ -19,7 +19,7 @@ struct attrs {
 };
 
 /* Gets each message, and returns whether it has seen enough. */
-typedef bool (*nldev_reader)(struct attrs message, void *context);
+typedef bool (*netlink_reader)(struct attrs message, void *context);
 
 /* Takes the first one off @list. */
 static bool next_attr(struct attrs *list, unsigned int *type, struct attrs *value)
@@ -75,7 +75,7 @@ static const char *get_text(struct attrs list, unsigned int type)
 	return value.size && !value.start[value.size - 1] ? value.start : "";
 }
 
-static int read_answers(int fd, nldev_reader reader, void *context)
+static int read_answers(int fd, netlink_reader reader, void *context)
 {
 	static uint32_t buffer[8192];
 	struct nlmsghdr *head;
@@ -94,8 +94,25 @@ static int read_answers(int fd, nldev_reader reader, void *context)
 	return -errno;
 }
 
+static int netlink_ask(int protocol, const struct nlmsghdr *request, netlink_reader reader,
+		       void *context)
+{
+	int fd = socket(AF_NETLINK, SOCK_RAW | SOCK_CLOEXEC, protocol);
+	int err;
+
+	if (fd < 0)
+		return -errno;
+
+	if (send(fd, request, request->nlmsg_len, 0) < 0)
+		err = -errno;
+	else
+		err = read_answers(fd, reader, context);
+	close(fd);
+	return err;
+}
+
 /* About a port; or with port 0, a dump of a device's objects; or with RDMA_NLDEV_CMD_GET, all. */
-static int nldev_ask(unsigned int command, uint32_t index, uint32_t port, nldev_reader reader,
+static int nldev_ask(unsigned int command, uint32_t index, uint32_t port, netlink_reader reader,
 		     void *context)
 {
 	struct {
@@ -112,19 +129,9 @@ static int nldev_ask(unsigned int command, uint32_t index, uint32_t port, nldev_
 			{ { sizeof(request.attrs[1]), RDMA_NLDEV_ATTR_PORT_INDEX }, port },
 		},
 	};
-	int fd = socket(AF_NETLINK, SOCK_RAW | SOCK_CLOEXEC, NETLINK_RDMA);
-	int err;
-
-	if (fd < 0)
-		return -errno;
 
 	request.head.nlmsg_len = sizeof(request) - (port ? 0 : sizeof(request.attrs[1]));
-	if (send(fd, &request, request.head.nlmsg_len, 0) < 0)
-		err = -errno;
-	else
-		err = read_answers(fd, reader, context);
-	close(fd);
-	return err;
+	return netlink_ask(NETLINK_RDMA, &request.head, reader, context);
 }
 
 struct nldev {

@@ -113,18 +113,26 @@ static int write_word(struct path file, const char *text)
 	return write_file(file, text, strlen(text));
 }
 
-/* The caller frees it with globfree(). */
-static glob_t find(struct path pattern)
-{
-	glob_t found = {};
+/* For a pattern: "*" leaves out a name that starts with a dot, as a device's may. */
+#define ANY_NAME	"{*,.[!.]*,..?*}"
 
-	glob(pattern.text, 0, NULL, &found);
+/* Only @pattern is one: @dir may hold a user's name. The caller frees it with globfree(). */
+static glob_t find(struct path dir, const char *pattern)
+{
+	char text[3 * sizeof(dir.text)] = "";
+	glob_t found = {};
+	const char *c;
+
+	for (c = dir.text; *c; c++)
+		append(text, sizeof(text), "%s%c", strchr("\\*?[{,}", *c) ? "\\" : "", *c);
+	append(text, sizeof(text), "/%s", pattern);
+	glob(text, GLOB_BRACE, NULL, &found);
 	return found;
 }
 
-static size_t count_files(struct path pattern)
+static size_t count_files(struct path dir, const char *pattern)
 {
-	glob_t found = find(pattern);
+	glob_t found = find(dir, pattern);
 	size_t count = found.gl_pathc;
 
 	globfree(&found);

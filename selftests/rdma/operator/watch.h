@@ -102,25 +102,33 @@ static void stop_watching(struct watched *item)
 	show(&item->dev);
 }
 
+/* Before a new device is shown under its name, or its end would look like the new one's. */
+static void stop_if_gone(struct watched *item)
+{
+	if (item->events >= 0 && is(current_name(&item->dev), ""))
+		stop_watching(item);
+}
+
 static void note_device(const char *name, void *context)
 {
-	struct path dir = path(IB_CLASS "/%s", name);
+	ino_t inode = inode_of(path(IB_CLASS "/%s", name));
 	struct watch_list *list = context;
 	struct watched *item;
-	struct stat folder;
 
-	if (stat(dir.text, &folder))
+	if (!inode)
 		return;
 
 	for (item = list->items; item < list->items + list->count; item++) {
-		if (item->inode == folder.st_ino)
+		if (item->inode == inode)
 			break;
+		if (is(item->dev.name, name))
+			stop_if_gone(item);
 	}
 	if (item == list->items + MAX_WATCHED)
 		die(IB_CLASS, "more than 4096 devices");
 	if (item == list->items + list->count) {
 		*item = (struct watched){ .dev.open_err = ENODEV, .dev.uverbs.fd = -1,
-					  .inode = folder.st_ino, .events = -1 };
+					  .inode = inode, .events = -1 };
 		list->count++;
 	}
 	item->present = true;
@@ -128,7 +136,6 @@ static void note_device(const char *name, void *context)
 		start_watching(item, name);
 }
 
-/* The old ones first: a new device may have the name of one that went. */
 static void rescan(struct watch_list *list)
 {
 	size_t i = list->count;
@@ -136,8 +143,7 @@ static void rescan(struct watch_list *list)
 	while (i--) {
 		struct watched *item = &list->items[i];
 
-		if (item->events >= 0 && is(current_name(&item->dev), ""))
-			stop_watching(item);
+		stop_if_gone(item);
 		if (item->events < 0 && !item->present) {
 			stop_watching(item);
 			*item = list->items[--list->count];

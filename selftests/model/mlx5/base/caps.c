@@ -197,6 +197,7 @@ static const struct cap caps[] = {
 	{ GENERAL(vport_group_manager, ALL_PF), 1 },
 	{ GENERAL(vhca_resource_manager, PF_ETH), 1 },
 	{ GENERAL(eswitch_manager, PF_ETH), 1 },
+	{ GENERAL(uplink_follow, PF_ETH), 1 },
 	{ ESWITCH(vport_cvlan_strip), 1 },
 	{ ESWITCH(vport_cvlan_insert_if_not_exist), 1 },
 	{ ESWITCH(nic_vport_node_guid_modify), 1 },

@@ -57,6 +57,7 @@ FIELD(cmd_hca_cap, log_max_srq_sz, 0x80, 8);
 FIELD(cmd_hca_cap, log_max_qp_sz, 0x88, 8);
 FIELD(cmd_hca_cap, log_max_qp, 0x9b, 5);
 FIELD(cmd_hca_cap, log_max_srq, 0xab, 5);
+FIELD(cmd_hca_cap, uplink_follow, 0xb1, 1);
 FIELD(cmd_hca_cap, log_max_cq_sz, 0xc8, 8);
 FIELD(cmd_hca_cap, log_max_cq, 0xdb, 5);
 FIELD(cmd_hca_cap, log_max_eq_sz, 0xe0, 8);

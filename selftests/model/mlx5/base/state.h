@@ -149,6 +149,7 @@ struct mlx5_activation {
 struct mlx5_lag {
 	bool multiport;
 	bool by_table;
+	bool abandoned;		/* firmware has declined to destroy it */
 	u8 affinities[2];
 	u8 buckets[MLX5_LAG_BUCKETS];
 	unsigned int bucket_count;
@@ -173,6 +174,7 @@ struct mlx5_card {
 	enum mlx5_following speed_follows;
 	bool speed_event;
 	bool stale_ptys;
+	bool keep_link_up;	/* KEEP_ETH_LINK_UP */
 	bool timeout_runs;
 	bool multiport;
 	bool cap_withheld[MLX5_MAX_CAPS];

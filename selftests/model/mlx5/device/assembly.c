@@ -30,6 +30,7 @@ const struct mlx5_feature *const mlx5_features[] = {
 	&mlx5_qp_feature,
 	&mlx5_multicast_feature,
 	&mlx5_lag_feature,
+	&mlx5_throttle_feature,
 	&mlx5_sf_feature,
 	&mlx5_firmware_feature,
 	&mlx5_reset_feature,
@@ -110,6 +111,7 @@ struct mlx5_card *mlx5_card_create(const struct mlx5_config *config, const struc
 	card->speed_follows = FOLLOW_UNWRITTEN;
 	card->speed_event = true;
 	card->stale_ptys = true;
+	card->keep_link_up = true;
 
 	for (unsigned int i = 0; !*error && i < config->ports; i++)
 		*error = init_port(card, i);

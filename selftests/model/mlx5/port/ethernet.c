@@ -52,6 +52,7 @@ int mlx5_eth_write_ptys(struct mlx5_cmd *cmd)
 	u32 extended = GET(ptys_reg, cmd->in, ext_eth_proto_admin);
 	u32 allowed = extended ? extended : GET(ptys_reg, cmd->in, eth_proto_admin);
 	u32 supported = mlx5_supported_modes(port, !extended);
+	u32 old_mbps = mlx5_eth_mbps(port);
 	int status = refuse_unless_pf(cmd);
 
 	if (status)
@@ -64,6 +65,8 @@ int mlx5_eth_write_ptys(struct mlx5_cmd *cmd)
 	port->legacy_admin = !extended;
 	port->excluded_modes = supported & ~allowed;
 	port->autoneg_off = GET(ptys_reg, cmd->in, an_disable_admin);
+	if (mlx5_eth_mbps(port) != old_mbps)
+		mlx5_announce_new_rate(port);
 	return STATUS_OK;
 }
 

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only
 /* Link aggregation. A card has one LAG, of all its ports; link.c has its effect on vports. */
+#include <string.h>
+
 #include "port.h"
 
 enum { SELECT_BY_AFFINITY, SELECT_BY_TABLE, SELECT_MPESW };
@@ -16,6 +18,15 @@ struct mlx5_port *mlx5_lag_select(struct mlx5_card *card, u32 flow, unsigned int
 		return &card->ports[lag->buckets[lag->bucket_count ? hash % lag->bucket_count : 0]];
 	affinity = affinity ? affinity - 1 : hash;
 	return &card->ports[lag->affinities[affinity % CX_COUNT(lag->affinities)]];
+}
+
+bool mlx5_lag_uses(const struct mlx5_card *card, const struct mlx5_port *port)
+{
+	const struct mlx5_lag *lag = &card->lag;
+
+	if (lag->by_table)
+		return memchr(lag->buckets, (int)port->index, lag->bucket_count);
+	return memchr(lag->affinities, (int)port->index, sizeof(lag->affinities));
 }
 
 /* The driver has a table for each type of traffic, and gives all of them the same entries. */
@@ -85,6 +96,7 @@ static int create_lag(struct mlx5_cmd *cmd)
 	if (status)
 		return status;
 	fn->card->lag_owner = fn;
+	fn->card->lag.abandoned = false;
 	fn->card->lag.multiport = mode == SELECT_MPESW;
 	fn->card->lag.by_table = mode == SELECT_BY_TABLE;
 	set_affinities(fn->card, lagc);
@@ -114,9 +126,12 @@ static int destroy_lag(struct mlx5_cmd *cmd)
 {
 	int status = check_owner(cmd);
 
-	if (!status)
-		status = check_vfs_unbound(cmd);
-	if (!status)
+	if (status)
+		return status;
+	status = check_vfs_unbound(cmd);
+	if (status)
+		cmd->fn->card->lag.abandoned = true;
+	else
 		cmd->fn->card->lag_owner = NULL;
 	return status;
 }

@@ -8,9 +8,10 @@ enum { SUBTYPE_DOWN = 1, SUBTYPE_ACTIVE = 4 };
 
 bool mlx5_link_up(const struct mlx5_port *port)
 {
+	bool kept_up = port->functions->card->keep_link_up && !mlx5_is_ib(port->functions);
 	struct mlx5_eth_mode mode;
 
-	return port->cable_in && !port->disabled && mlx5_negotiate(port, &mode);
+	return port->cable_in && (kept_up || !port->disabled) && mlx5_negotiate(port, &mode);
 }
 
 bool mlx5_uplink_up(const struct mlx5_port *port)

@@ -157,6 +157,11 @@ static bool serve_stale_ptys(struct mlx5_function *fn, struct cx_request *req)
 	return cx_serve_switch(req, &fn->card->stale_ptys, "0", "1");
 }
 
+static bool serve_keep_link_up(struct mlx5_function *fn, struct cx_request *req)
+{
+	return cx_serve_switch(req, &fn->card->keep_link_up, "0", "1");
+}
+
 static const struct mlx5_register registers[] = {
 	{ REGISTER(PMTU, 0x5003, BYTES(pmtu_reg)), .per_port = true,
 	  .read = read_pmtu, .write = write_pmtu },
@@ -172,6 +177,7 @@ static const struct mlx5_key keys[] = {
 	{ "cable", .serve = serve_cable },
 	{ "speed", .serve = serve_speed },
 	{ "stale_ptys", .serve = serve_stale_ptys },
+	{ "keep_link_up", .serve = serve_keep_link_up },
 	{ NULL }
 };
 

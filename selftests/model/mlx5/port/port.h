@@ -32,6 +32,7 @@ bool mlx5_lacp_answers(const struct mlx5_port *port, const u8 *frame, u32 size, 
 
 /* lag.c */
 struct mlx5_port *mlx5_lag_select(struct mlx5_card *card, u32 flow, unsigned int affinity);
+bool mlx5_lag_uses(const struct mlx5_card *card, const struct mlx5_port *port);
 void mlx5_lag_set_bucket(struct mlx5_card *card, u32 index, const struct mlx5_port *port);
 
 /* reach.c */
@@ -174,6 +175,7 @@ extern const struct mlx5_feature mlx5_port_feature;
 extern const struct mlx5_feature mlx5_q_counters_feature;
 extern const struct mlx5_feature mlx5_route_feature;
 extern const struct mlx5_feature mlx5_steering_feature;
+extern const struct mlx5_feature mlx5_throttle_feature;
 extern const struct mlx5_feature mlx5_vport_context_feature;
 extern const struct mlx5_feature mlx5_vport_feature;
 

@@ -113,6 +113,8 @@ static int modify_state(struct mlx5_cmd *cmd)
 		return status;
 	if (cmd->op_mod == OP_MOD_VNIC)
 		return mlx5_refuse(cmd, STATUS_BAD_OP, "only the e-switch sets a vport's state");
+	if (cmd->op_mod == OP_MOD_UPLINK && !CAP(cmd->fn, uplink_follow))
+		return mlx5_refuse_without(cmd, "this op_mod", "uplink_follow");
 	if (admin > ADMIN_AUTO)
 		return mlx5_refuse(cmd, STATUS_BAD_PARAM, "unknown admin_state %u", admin);
 	if (speed && !can_set_speed(cmd->fn))
