@@ -12,7 +12,7 @@ measure() {
 
 # event_rows TITLE KIND
 event_rows() {
-	driver_row "$1" "$2.events" 1
+	driver_row "$1" "$2.events" 3
 	driver_row "  missing, in $(wc -l <"$SAMPLES/ours.$2.events") changes" "$2.missing" 0
 	driver_row '  stale after the last event' "$2.stale" 0
 }
@@ -20,6 +20,7 @@ event_rows() {
 report() {
 	driver_heading 'Speed events per real change'
 	event_rows 'PF: cable, or renegotiation' pf
+	driver_row '  ms to the first event, nicctl included' pf.delay 2x
 	event_rows 'RoCE LAG: either cable' bond
 	event_rows 'RoCE LAG: renegotiation' renegotiation
 	event_rows 'VF above a LAG: either cable' vf

@@ -21,9 +21,8 @@ add_running_vf()
 	start_vf "$PF1" 0
 }
 
-expect_vf_reads_its_pf()
+expect_representor_reads_its_pf()
 {
-	expect_speed "$(vf_port "$PF1" 0)" "$(port_speed "$PF1")"
 	expect_speed "$(representor_port "$PF1" 0)" "$(port_speed "$PF1")"
 }
 
@@ -33,7 +32,8 @@ the_pfs_stay_apart_while_a_vf_is_bound()
 	defer end_lag "$LAG"
 	expect_use CREATE_LAG start_lag "$LAG"
 	expect_separate_pfs
-	expect_vf_reads_its_pf
+	expect_speed "$(vf_port "$PF1" 0)" "$(port_speed "$PF1")"
+	expect_representor_reads_its_pf
 	end_lag "$LAG"
 	expect_separate_pfs
 	set_vf_count "$PF1" 0
@@ -48,7 +48,7 @@ the_pfs_come_back_from_a_lag_that_ends_under_a_bound_vf()
 	add_running_vf
 	expect_use DESTROY_LAG end_lag "$LAG"
 	expect_separate_pfs
-	expect_vf_reads_its_pf
+	expect_representor_reads_its_pf
 	set_vf_count "$PF1" 0
 	expect_working_lag "$LAG"
 }

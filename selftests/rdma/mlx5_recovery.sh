@@ -190,11 +190,12 @@ speeds_are_back_after_a_reset_of_the_second_pf()
 	rebuild
 }
 
-# It leaves the card without a LAG, so it comes last.
-a_vf_reads_its_own_link_once_the_other_pf_is_reset()
+# The driver leaves the LAG, but firmware cannot while the VF is bound. So it comes last.
+a_vf_keeps_its_speed_once_the_other_pf_is_reset()
 {
 	reset_second_pf
-	expect_speed "$(main_port)" "$(port_speed "$PF0")"
+	allow_opinion "1 differs * the vport's speed is not current"
+	expect_speed "$(main_port)" "$SPEED"
 }
 
 speeds_are_back_after_a_fatal_error()
@@ -269,7 +270,7 @@ for lag in none roce balance-xor mpesw; do
 	check speeds_are_back_after_firmware_is_activated by_devlink
 	[[ $lag != none ]] || check an_activation_that_a_vf_prevents_changes_nothing
 	[[ $lag == none || $lag == roce ]] ||
-		check a_vf_reads_its_own_link_once_the_other_pf_is_reset
+		check a_vf_keeps_its_speed_once_the_other_pf_is_reset
 done
 for lag in active-backup 802.3ad; do
 	fixture card_with "$lag"

@@ -141,6 +141,21 @@ switchdev_lag_card()
 	switchdev_card
 }
 
+# With no member enabled, the driver maps the LAG to all its ports.
+a_backup_bond_without_an_active_member_holds_no_vf_back()
+{
+	local speed
+
+	speed=$(lag_speed "${PFS[@]}")
+	add_shared_fdb_lag active-backup
+	add_unbound_vfs "$PF0" 1
+	set_cables out
+	expect_file "$NET/$BOND/carrier" 0
+	ip link set dev "$BOND" down
+	set_cables in
+	expect_vport_holds "$(vf_of "$PF0" 0)" "$speed"
+}
+
 vf_over_multipath()
 {
 	local i hops=()
@@ -203,6 +218,9 @@ for lag in "balance-xor defaults" mpesw; do
 	check an_uplink_whose_link_goes_down_with_it_does_not_count
 done
 check a_bond_over_a_multiport_eswitch_changes_nothing
+
+fixture switchdev_lag_card
+check a_backup_bond_without_an_active_member_holds_no_vf_back
 
 fixture switchdev_lag_card
 check a_multipath_lag_writes_to_no_vport

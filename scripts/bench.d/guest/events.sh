@@ -42,10 +42,28 @@ observe_cables_of_lag() {
 		"$PF1 cable=out 100000" "$PF1 cable=in 200000"
 }
 
+# time_first_events KIND PORT PF: in milliseconds, from the start of nicctl to a line of the watcher.
+time_first_events() {
+	local lines round cable start
+
+	exec {lines}< <(exec ibspeed --watch "${2%/*}")
+	defer stop_process $!
+	for ((round = 0; round < 2 * ROUNDS; round++)); do
+		for cable in out in; do
+			while read -rt 1.5 -u "$lines"; do :; done
+			start=${EPOCHREALTIME/./}
+			nicctl "$3" "cable=$cable"
+			read -rt "$PATIENCE_SECONDS" -u "$lines" || true
+			sample "$1.delay" $(((${EPOCHREALTIME/./} - start) / 1000))
+		done
+	done
+}
+
 lone_pf() {
 	ethernet_card
 	observe pf "$(port_of "$PF0")" 100000 "$PF0 cable=out 0" "$PF0 cable=in 100000" \
 		"$PF0 speed=25000 25000" "$PF0 speed=100000 100000"
+	time_first_events pf "$(port_of "$PF0")" "$PF0"
 }
 
 roce_lag() {

@@ -185,7 +185,7 @@ static void try_following(struct subject *lab, enum assumption which)
 	if (held < 0)
 		leave_open(&lab->evidence, which, path("the link came up at no other speed"));
 	else if (commands_sent(lab->fw.address, "MODIFY_VPORT_STATE") != writes)
-		leave_open(&lab->evidence, which, path("the driver wrote it: use a stock kernel"));
+		leave_open(&lab->evidence, which, path("the driver wrote it: reload it first"));
 	else
 		conclude(lab, which, held == (which == WRITTEN_STAYS ? before : slow),
 			 path("it went from %ld to %ld on a link of %ld", before, held, slow));

@@ -102,11 +102,9 @@ static void stop_watching(struct watched *item)
 	show(&item->dev);
 }
 
-/* Before a new device is shown under its name, or its end would look like the new one's. */
-static void stop_if_gone(struct watched *item)
+static bool is_gone(const struct watched *item)
 {
-	if (item->events >= 0 && is(current_name(&item->dev), ""))
-		stop_watching(item);
+	return item->events >= 0 && is(current_name(&item->dev), "");
 }
 
 static void note_device(const char *name, void *context)
@@ -121,8 +119,9 @@ static void note_device(const char *name, void *context)
 	for (item = list->items; item < list->items + list->count; item++) {
 		if (item->inode == inode)
 			break;
-		if (is(item->dev.name, name))
-			stop_if_gone(item);
+		/* Before the new one is shown, or this one's end would look like the new one's. */
+		if (is(item->dev.name, name) && (item->events < 0 || is_gone(item)))
+			stop_watching(item);
 	}
 	if (item == list->items + MAX_WATCHED)
 		die(IB_CLASS, "more than 4096 devices");
@@ -143,7 +142,8 @@ static void rescan(struct watch_list *list)
 	while (i--) {
 		struct watched *item = &list->items[i];
 
-		stop_if_gone(item);
+		if (is_gone(item))
+			stop_watching(item);
 		if (item->events < 0 && !item->present) {
 			stop_watching(item);
 			*item = list->items[--list->count];

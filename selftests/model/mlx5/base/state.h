@@ -149,7 +149,6 @@ struct mlx5_activation {
 struct mlx5_lag {
 	bool multiport;
 	bool by_table;
-	bool abandoned;		/* firmware has declined to destroy it */
 	u8 affinities[2];
 	u8 buckets[MLX5_LAG_BUCKETS];
 	unsigned int bucket_count;

@@ -96,7 +96,6 @@ static int create_lag(struct mlx5_cmd *cmd)
 	if (status)
 		return status;
 	fn->card->lag_owner = fn;
-	fn->card->lag.abandoned = false;
 	fn->card->lag.multiport = mode == SELECT_MPESW;
 	fn->card->lag.by_table = mode == SELECT_BY_TABLE;
 	set_affinities(fn->card, lagc);
@@ -126,12 +125,9 @@ static int destroy_lag(struct mlx5_cmd *cmd)
 {
 	int status = check_owner(cmd);
 
-	if (status)
-		return status;
-	status = check_vfs_unbound(cmd);
-	if (status)
-		cmd->fn->card->lag.abandoned = true;
-	else
+	if (!status)
+		status = check_vfs_unbound(cmd);
+	if (!status)
 		cmd->fn->card->lag_owner = NULL;
 	return status;
 }

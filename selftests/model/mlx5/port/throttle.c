@@ -6,7 +6,7 @@ static bool sends_on(const struct mlx5_function *fn, const struct mlx5_port *por
 {
 	const struct mlx5_card *card = fn->card;
 
-	if (!card->lag_owner || card->lag.abandoned)
+	if (!card->lag_owner)
 		return port == fn->port;
 	return card->lag.multiport || mlx5_lag_uses(card, port);
 }
