@@ -184,21 +184,21 @@ a_multipath_lag_writes_to_no_vport()
 	expect_no_vport_write nicctl "$PF0" cable=in
 }
 
-# Firmware no longer moves that vport, so the driver cannot leave it alone.
-a_slow_bond_does_not_hold_a_vf_back_in_a_later_multipath_lag()
+give_a_vf_a_slow_bond()
 {
-	local speed
-
-	speed=$(port_speed "$PF0")
 	nic_set "$PF1" speed=25000
-	add_shared_fdb_lag active-backup
+	add_bond active-backup
 	set_active_member "$PF1"
 	add_unbound_vfs "$PF0" 1
 	expect_vport_holds "$(vf_of "$PF0" 0)" 25000
-	set_vf_count "$PF0" 0
-	delete_bond
+}
+
+# Firmware no longer moves that vport, so the driver cannot leave it alone.
+a_slow_bond_does_not_hold_a_vf_back_in_a_later_multipath_lag()
+{
+	in_own_scope give_a_vf_a_slow_bond
 	vf_over_multipath
-	expect_vport_holds "$(vf_of "$PF0" 0)" "$speed"
+	expect_no_throttling
 }
 
 fixture vfs_over balance-xor
