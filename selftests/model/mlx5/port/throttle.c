@@ -38,7 +38,8 @@ static bool serve_throttled(struct mlx5_function *asked, struct cx_request *req)
 		for (unsigned int j = 0; j < card->functions_per_port; j++, fn++) {
 			u32 held = fn->vport.max_tx_speed * MLX5_SPEED_UNIT;
 
-			if (fn->vport.speed_written && mlx5_vport_up(fn) && held < capacity_mbps(fn))
+			if (fn->vport.speed_written && mlx5_vport_up(fn) &&
+			    held < capacity_mbps(fn))
 				return cx_reply(req, "vport %u of PF %u at %u of %u", fn->number, i,
 						held, capacity_mbps(fn));
 		}
