@@ -41,7 +41,7 @@ run_lab()
 	local before
 
 	before=$(port_settings)
-	RECORD=$(ibspeed --fingerprint --lab "$PF0")
+	RECORD=$(ibspeed-lab "$PF0")
 	expect_equal "the port" "$(port_settings)" "$before"
 	[[ $RECORD != *"a VF has"* ]] || fail "an earlier run has left its speed: $RECORD"
 }
@@ -151,7 +151,7 @@ an_interrupted_lab_puts_the_port_back()
 
 	before=$(port_settings)
 	speed=$(link_speed "$PF0")
-	in_background log ibspeed --fingerprint --lab "$PF0" 2>/dev/null
+	in_background log ibspeed-lab "$PF0" 2>/dev/null
 	wait_for "a slower link" link_is_slower_than "$speed"
 	kill $!
 	wait $! && fail "it succeeded"

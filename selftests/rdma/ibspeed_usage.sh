@@ -45,7 +45,7 @@ it_refuses_bad_usage()
 {
 	expect_refusal 2 usage --watch "$DEVICE" 1
 	expect_refusal 2 usage --json --check
-	expect_refusal 2 usage --fingerprint --lab
+	expect_refusal 2 "usage.*ibspeed-lab" --fingerprint --lab
 	expect_refusal 2 "no such PCI function" --idle "$DEVICE"
 	expect_refusal 2 usage "$DEVICE" 1 2
 	expect_refusal 2 "not a port number" "$DEVICE" -1

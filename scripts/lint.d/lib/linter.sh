@@ -31,8 +31,11 @@ c_flags() {
 	selftests/rdma/*)
 		# The tests include "../kselftest_harness.h".
 		KSELFTEST_TREE=${KSELFTEST_TREE:-$(kselftest_tree)}
-		C_FLAGS=(-D_GNU_SOURCE= -isystem "$KSELFTEST_TREE/tools/testing/selftests/kselftest")
+		C_FLAGS=(-D_GNU_SOURCE= -I tools/ibspeed
+			-isystem "$KSELFTEST_TREE/tools/testing/selftests/kselftest")
 		;;
+	tools/ibspeed/*) C_FLAGS=(-D_GNU_SOURCE= '-DIBSPEED_VERSION=""') ;;
+	scripts/demo.d/*) C_FLAGS=(-I tools/ibspeed) ;;
 	selftests/model/*) C_FLAGS=(-std=c11) ;;
 	*) C_FLAGS=() ;;
 	esac
