@@ -2,7 +2,7 @@
 /* Print an RDMA device's core clock in kHz, for guests that lack ibv_devinfo. */
 #include <stdlib.h>
 
-#include "../../selftests/rdma/uverbs.h"
+#include "uverbs.h"
 
 int main(int argc, char **argv)
 {

@@ -16,15 +16,20 @@ image_release() {
 	cut -d ' ' -f 1 "$1/release"
 }
 
+# image_source_release IMAGE: as its source's Makefile has it.
+image_source_release() {
+	sed 's/.* //; s/-.*//' "$1/release"
+}
+
 # Modules of another point release would undo its fixes, or not fit its headers.
 # refuse_other_release BASE TREE IMAGE
 refuse_other_release() {
 	local version release
 
-	read -r _ version <"$3/release"
+	version=$(image_source_release "$3")
 	release=$(kernel_release "$2")
-	[[ $release == "${version%%-*}" ]] ||
-		die "the source is Linux $release, but Debian's kernel is ${version%%-*}. Run scripts/fetch --update" \
+	[[ $release == "$version" ]] ||
+		die "the source is Linux $release, but Debian's kernel is $version. Run scripts/fetch --update" \
 			"for linux-$(debian_release "$1") and linux-image-$(debian_release "$1"), and delete an older work tree" \
 			"after make refresh"
 }
