@@ -14,6 +14,7 @@ takes-test-all := $(takes-test)
 takes-send := BASE KDIR OUT SIGNOFF SUBMISSION
 takes-collect := BASE KDIR OUT MAILS SUBMISSION
 takes-export := BASE KDIR OUT SIGNOFF FEATURE KABI
+takes-selftests := BASE KDIR JOBS OUT
 takes-package := BASE OUT
 takes-dist := OUT
 
@@ -39,7 +40,7 @@ export BASE KABI KDIR FEATURE JOBS MAILS OUT SIGNOFF SUBMISSION
 MAKEOVERRIDES :=
 unexport MAKEFLAGS MAKELEVEL MFLAGS
 
-.PHONY: help demo test test-all bench fit apply build refresh check send collect export package dist lint
+.PHONY: help demo test test-all bench fit apply build refresh check send collect export selftests package dist lint
 .NOTPARALLEL:
 
 help: ## This list
@@ -88,6 +89,9 @@ collect: ## Take edits, tags and merged commits from the b4 branches into the qu
 export: ## Write FEATURE=NAME to OUT=DIR, as numbered patches and a series file
 	@scripts/export
 
+selftests: ## Build the kselftests for a real card, and install them in OUT=DIR
+	@scripts/build-selftests "$$OUT"
+
 package: ## A DKMS package of the patched modules for Debian's own kernel, in OUT=DIR
 	@scripts/setup demo
 	@scripts/package
@@ -105,8 +109,8 @@ lint: ## Only the linters, and the quick gates
 ##BASE=NAME	Which kernel's queue (that of KDIR, else 6.12)
 ##KABI=1	Add the patches that keep an LTS kernel's module ABI
 ##JOBS=N	How many jobs run at once (one a core)
-##OUT=DIR	Where send, export, package and dist write
-##FEATURE=NAME	What export takes, or several with commas: port-speed, planes, mlx4, lag, counters
+##OUT=DIR	Where send, export, selftests, package and dist write
+##FEATURE=NAME	What export takes, or several with commas: port-speed, planes, mlx4, lag, counters, selftests
 ##SUBMISSION=NAME	The one submission that send or collect takes (all)
 ##MAILS=FILE	The replies in which collect looks for tags (those on lore)
 ##SIGNOFF=1	Have send or export add your Signed-off-by

@@ -52,8 +52,6 @@ keep_patch() {
 	fi
 	install -D -m 644 "$SCRATCH/patch" "$NEW/$name"
 	written+=("$name")
-	! $CODE_CHANGED || ! is_generated "$name" ||
-		notes+=("scripts/sync-selftests overwrites the diff of $name: edit its source too")
 }
 
 drop_patch() {

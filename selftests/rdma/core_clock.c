@@ -73,7 +73,7 @@ FIXTURE_SETUP(clock)
 
 FIXTURE_TEARDOWN(clock)
 {
-	uverbs_close(&self->dut.uverbs);
+	close_device_under_test(_metadata, &self->dut);
 }
 
 TEST_F(clock, frequency_is_the_expected_one)

@@ -7,11 +7,13 @@
 #include <stdlib.h>
 
 #include "../kselftest_harness.h"
+#include "kernel_log.h"
 #include "uverbs.h"
 
 struct device_under_test {
 	char name[NAME_MAX + 1];
 	struct uverbs uverbs;
+	int kernel_log;
 };
 
 /* Return from the fixture's set-up after this. */
@@ -60,6 +62,7 @@ static inline void open_device_under_test(struct __test_metadata *_metadata,
 	const char *pfs = getenv("RDMA_PFS");
 
 	dut->uverbs.fd = -1;
+	dut->kernel_log = -1;
 	if (name && *name) {
 		snprintf(dut->name, sizeof(dut->name), "%s", name);
 	} else if (pfs && *pfs) {
@@ -70,7 +73,23 @@ static inline void open_device_under_test(struct __test_metadata *_metadata,
 		return;
 	}
 
+	/* It may take root to read the log, and these tests need none. */
+	dut->kernel_log = open("/dev/kmsg", O_RDONLY);
+	if (dut->kernel_log >= 0)
+		ASSERT_TRUE(skip_old_messages(dut->kernel_log));
+
 	ASSERT_EQ(0, uverbs_open(&dut->uverbs, dut->name));
+}
+
+static inline void close_device_under_test(struct __test_metadata *_metadata,
+					   struct device_under_test *dut)
+{
+	uverbs_close(&dut->uverbs);
+	if (dut->kernel_log < 0)
+		return;
+
+	EXPECT_FALSE(kernel_has_warned(dut->kernel_log));
+	close(dut->kernel_log);
 }
 
 #endif

@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only
-# The guard that keeps disruptive tests, and --lab, off a card that is in use.
+# The guard that keeps disruptive tests, and ibspeed-lab, off a card that is in use.
 
 source "$(dirname "$0")/lib.sh"
 
@@ -19,8 +19,8 @@ expect_card_spared()
 		status=$?
 	expect_equal "the status of a disruptive test" "$status" "$KSFT_SKIP"
 	expect_match "its output" "$output" "# SKIP $1"
-	expect_match "the lab" "$(ibspeed --fingerprint --lab "$PF0" 2>&1 || true)" \
-		"^ibspeed: --lab: $1"
+	expect_match "the lab" "$(ibspeed-lab "$PF0" 2>&1 || true)" \
+		"^ibspeed-lab: $1"
 }
 
 an_idle_card_is_not_in_use()

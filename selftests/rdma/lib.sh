@@ -3,8 +3,6 @@
 # What a shell test of a card sources. See README.rst.
 
 TEST_DIR=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
-# shellcheck disable=SC2034 # for common.sh
-[[ -e $TEST_DIR/../kselftest/ktap_helpers.sh ]] || KTAP_HELPERS=$TEST_DIR/lib/ktap.sh
 
 source "$TEST_DIR/lib/common.sh"
 source "$TEST_DIR/lib/card.sh"
@@ -15,6 +13,3 @@ source "$TEST_DIR/lib/netns.sh"
 source "$TEST_DIR/lib/planes.sh"
 source "$TEST_DIR/lib/second_opinion.sh"
 source "$TEST_DIR/lib/throttling.sh"
-
-# shellcheck disable=SC2034 # for speed.sh
-IBSPEED=(ibspeed)

@@ -36,12 +36,8 @@ rdma_port()
 # Without this, each case would wait out its deadline on a driver that lacks the verb.
 expect_speed_verb()
 {
-	or_second_opinion "$1" 0 has_speed_verb "$1"
-}
-
-has_speed_verb()
-{
-	! speed_is "$1" "error EOPNOTSUPP" || fail "mlx4_ib has no query_port_speed"
+	! speed_is "$1" "error EOPNOTSUPP" ||
+		fail_after_second_opinion "$1" 0 "mlx4_ib has no query_port_speed"
 }
 
 claim_card()

@@ -259,7 +259,7 @@ a_failover_at_the_same_speed_writes_to_no_vport()
 poke_bond()
 {
 	echo 100 >"$NET/$1/bonding/miimon"
-	repeat 8 pause
+	pause "$SETTLE_SECONDS"
 }
 
 count_deleted_rules()
@@ -267,21 +267,17 @@ count_deleted_rules()
 	sum_of_key commands.DELETE_FLOW_TABLE_ENTRY "${PFS[@]}"
 }
 
-# Other work may delete a rule meanwhile, but not on every attempt.
 an_unrelated_bond_leaves_the_drop_rule_of_the_backup()
 {
-	local attempt deleted
+	local deleted
 
 	require_nicctl
 	ip link add name "$OTHER_BOND" type bond
 	defer delete_netdev "$OTHER_BOND"
-	for attempt in 1 2 3; do
-		poke_bond "$BOND"
-		deleted=$(count_deleted_rules)
-		poke_bond "$OTHER_BOND"
-		(($(count_deleted_rules) > deleted)) || return 0
-	done
-	fail "a steering rule was deleted on each of $attempt attempts"
+	poke_bond "$BOND"
+	deleted=$(count_deleted_rules)
+	poke_bond "$OTHER_BOND"
+	(($(count_deleted_rules) == deleted)) || fail "a steering rule was deleted"
 }
 
 # No earlier case has left this sum with a vport.

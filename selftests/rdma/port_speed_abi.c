@@ -21,7 +21,7 @@ FIXTURE_SETUP(verb)
 
 FIXTURE_TEARDOWN(verb)
 {
-	uverbs_close(&self->dut.uverbs);
+	close_device_under_test(_metadata, &self->dut);
 }
 
 static int call(const struct uverbs *dev, struct ib_uverbs_attr *attrs, unsigned int count)

@@ -12,7 +12,16 @@ real_bases() {
 	echo "${TESTED_BASES:-$(ask_bases list_bases)}"
 }
 
-# for_each_lts_base FUNCTION: it runs with BASE set.
+# for_each_base FUNCTION: it runs with BASE set.
+for_each_base() {
+	local base
+
+	for base in $(real_bases); do
+		eval "test_$1_on_$base() { BASE=$base $1; }"
+	done
+}
+
+# for_each_lts_base FUNCTION
 for_each_lts_base() {
 	local base found=false
 

@@ -8,7 +8,7 @@ copy_checkout() {
 	# shellcheck disable=SC2034 # for the benchmarks
 	PROJECT_SERIES=$(TOP=$PROJECT series_of "$BASE")
 	mkdir "$PROJECT"
-	cp -a "$TOP"/{Makefile,scripts,selftests,patches,series,MAINTAINERS.snippet} "$PROJECT"
+	cp -a "$TOP"/{Makefile,scripts,selftests,tools,patches,series,MAINTAINERS.snippet} "$PROJECT"
 }
 
 # use_empty_cache [DOWNLOAD...]: for the scripts that run from now on. It has only the downloads.

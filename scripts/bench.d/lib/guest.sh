@@ -6,7 +6,7 @@
 prepare_guests() {
 	"$TOP/scripts/vm" -- true </dev/null
 	BASE=mainline "$TOP/scripts/build" --unpatched >/dev/null
-	gcc -O2 -o query_loop "$TOP/selftests/rdma/query_loop.c"
+	KSELFTESTS=$("$TOP/scripts/build-selftests")
 }
 
 # in_guest SIDE CARD FILE SCENARIO...: takes the samples of functions in guest/FILE, as SIDE.*.
@@ -15,8 +15,8 @@ in_guest() {
 
 	[[ $1 == ours ]] || kernel=(--base mainline --unpatched)
 	logged "$name" "$TOP/scripts/vm" "${kernel[@]}" --cpus 1 --timeout 3600 --nic "$2" \
-		--copy "$TOP/selftests/rdma:/rdma" --copy "$BENCH_DIR/guest:/bench" \
-		--copy query_loop:/bin/ -- env "ROUNDS=${ROUNDS:-2}" /bench/run "${@:3}"
+		--copy "$KSELFTESTS/rdma:/rdma" --copy "$BENCH_DIR/guest:/bench" \
+		-- env "ROUNDS=${ROUNDS:-2}" /bench/run "${@:3}"
 	samples_in_log "$name" "$1."
 }
 

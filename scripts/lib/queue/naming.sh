@@ -7,11 +7,6 @@
 
 declare -A TOPIC_OF_PATH
 
-# is_generated NAME: scripts/sync-selftests writes that patch's diff.
-is_generated() {
-	[[ $1 == selftests/* ]]
-}
-
 # A new patch joins the topic of the last one that touched the same file, else of the one before.
 # note_topic COMMIT NAME
 note_topic() {
@@ -19,7 +14,6 @@ note_topic() {
 
 	[[ $2 == */* ]] || return 0
 	LAST_TOPIC=${2%/*}
-	! is_generated "$2" || LAST_TOPIC=misc
 	while IFS= read -rd '' path; do
 		TOPIC_OF_PATH[$path]=$LAST_TOPIC
 	done < <(changed_paths "$1^" "$1")

@@ -21,7 +21,7 @@ count_events()
 	before=$(count_reports)
 	"${@:2}"
 	expect_event "$1"
-	pause 1.3
+	pause "$SETTLE_SECONDS"
 	echo $(($(count_reports) - before))
 }
 
@@ -42,7 +42,7 @@ expect_event_for_flap()
 	local before
 
 	nic_set "$1" cable=in
-	pause 1.3
+	pause "$SETTLE_SECONDS"
 	before=$(wc -l <"$WATCH_LOG")
 	nicctl "$1" cable=out cable=in
 	wait_for "an event" has_more_lines "$WATCH_LOG" "$before"

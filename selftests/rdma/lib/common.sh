@@ -6,9 +6,11 @@ TEST_DIR=$(dirname "$(realpath "${BASH_SOURCE[0]}")")/..
 PATH=$TEST_DIR:$PATH
 IB=/sys/class/infiniband
 NET=/sys/class/net
+KTAP_HELPERS=$TEST_DIR/../kselftest/ktap_helpers.sh
+[[ -e $KTAP_HELPERS ]] || KTAP_HELPERS=$TEST_DIR/lib/ktap.sh
 
 # shellcheck source=/dev/null
-source "${KTAP_HELPERS:-$TEST_DIR/../kselftest/ktap_helpers.sh}"
+source "$KTAP_HELPERS"
 source "$TEST_DIR/lib/harness.sh"
 source "$TEST_DIR/lib/expect.sh"
 source "$TEST_DIR/lib/speed.sh"

@@ -5,6 +5,8 @@
 # Long enough for a real link to train.
 DEADLINE_SECONDS=${RDMA_DEADLINE:-30}
 POLL_SECONDS=0.05
+# The kernel holds a link event back for up to a second, and mlx5 its work on a bond.
+SETTLE_SECONDS=1.3
 HUNG_TASK_SECONDS=/proc/sys/kernel/hung_task_timeout_secs
 
 require_root()
@@ -36,21 +38,27 @@ pause()
 	read -rt "${1:-$POLL_SECONDS}" -u "$SILENT_PIPE" || true
 }
 
-# wait_for WHAT COMMAND...: COMMAND may leave what it saw in SEEN.
-wait_for()
+# comes_true WHAT COMMAND...: or sets COMPLAINT. COMMAND may leave what it saw in SEEN.
+comes_true()
 {
 	local what=$1 start=$SECONDS SEEN=
 
 	shift
 	until "$@"; do
-		((SECONDS - start < DEADLINE_SECONDS)) ||
-			fail "timed out waiting for $what${SEEN:+, saw $SEEN}"
+		COMPLAINT="timed out waiting for $what${SEEN:+, saw $SEEN}"
+		((SECONDS - start < DEADLINE_SECONDS)) || return
 		if ((SECONDS - start < 2)); then
 			pause
 		else
 			pause 1
 		fi
 	done
+}
+
+# wait_for WHAT COMMAND...
+wait_for()
+{
+	comes_true "$@" || fail "$COMPLAINT"
 }
 
 # has_more_lines FILE COUNT
@@ -80,26 +88,40 @@ repeat()
 	done
 }
 
+# follow_kernel_log VARIABLE: a file from which kernel_log reads what is logged from now on.
+follow_kernel_log()
+{
+	local fd
+
+	exec {fd}</dev/kmsg
+	kernel_log start <&"$fd"
+	printf -v "$1" %d "$fd"
+}
+
+# log_is_quiet FILE
+log_is_quiet()
+{
+	pause "$SETTLE_SECONDS"
+	SEEN=$(kernel_log print <&"$1")
+	[[ -z $SEEN ]]
+}
+
 # expect_log_lines MAX COMMAND...: COMMAND makes the kernel log at most MAX lines.
-# Other work may log meanwhile, but not on every attempt. MAX is arithmetic, and
-# may use the seconds that COMMAND took.
+# MAX is arithmetic, and may use the seconds that COMMAND took.
 expect_log_lines()
 {
-	local attempt mark lines seconds
+	local log lines seconds
 
-	for attempt in 1 2 3; do
-		mark="rdma selftest: mark $BASHPID.$RANDOM.$attempt"
-		echo "$mark" >/dev/kmsg
-		seconds=$SECONDS
-		"${@:2}"
-		seconds=$((SECONDS - seconds))
-		mapfile -t lines < <(dmesg | sed -n "/$mark\$/,\$p")
-		((${#lines[@]})) || fail "the mark is gone from the kernel log"
-		((${#lines[@]} - 1 > ($1))) || return 0
-	done
+	follow_kernel_log log
+	wait_for "the kernel log to be quiet" log_is_quiet "$log"
+	seconds=$SECONDS
+	"${@:2}"
+	seconds=$((SECONDS - seconds))
+	mapfile -t lines < <(kernel_log print <&"$log")
+	((${#lines[@]} > ($1))) || return 0
 
-	printf '%s\n' "${lines[@]:1:10}"
-	fail "the kernel logged $((${#lines[@]} - 1)) lines, expected at most $(($1))"
+	printf '%s\n' "${lines[@]:0:10}"
+	fail "the kernel logged ${#lines[@]} lines, expected at most $(($1))"
 }
 
 # expect_rate_limited_log COMMAND...: ten lines and a summary every five seconds.

@@ -3,8 +3,8 @@
 # Fixtures, cases, undo and KTAP.
 #
 # A fixture runs in a subshell, and each of its cases in a subshell of that.
-# Any command that fails there fails the case. Lines that start with "@" carry
-# the results out to the process that prints KTAP.
+# Any command that fails there fails the case, and so does a kernel warning.
+# Lines that start with "@" carry the results out to the process that prints KTAP.
 
 FIXTURES=()
 BEFORE_FIXTURE=require_root
@@ -57,6 +57,8 @@ check()
 fail()
 {
 	echo "$*" >&2
+	# Nobody sees the status of a "$(...)" that is an argument.
+	((BASHPID == ${SCOPE:-$BASHPID})) || kill -USR1 "$SCOPE"
 	exit "$KSFT_FAIL"
 }
 
@@ -78,19 +80,23 @@ undo_and_exit()
 
 	trap - ERR
 	trap '' INT TERM
+	trap 'status=$KSFT_FAIL' USR1
 	set +e
 	for step in "${UNDO[@]}"; do
 		(eval "$step") && continue
 		echo "could not undo: $step"
 		status=$KSFT_FAIL
 	done
+	[[ -z ${KERNEL_LOG:-} ]] || kernel_log check <&"$KERNEL_LOG" || status=$KSFT_FAIL
 	exit "$status"
 }
 
 in_own_scope()
 (
 	UNDO=()
+	SCOPE=$BASHPID
 	trap undo_and_exit EXIT
+	trap 'exit "$KSFT_FAIL"' USR1
 	trap 'fail interrupted' INT TERM
 	trap 'fail "${BASH_SOURCE[0]##*/}:$LINENO: failed: $BASH_COMMAND"' ERR
 	set -Eu
@@ -110,6 +116,7 @@ run_fixture_and_cases()
 	local i
 
 	"$BEFORE_FIXTURE"
+	follow_kernel_log KERNEL_LOG
 	call "${FIXTURES[$1]}"
 
 	trap - ERR

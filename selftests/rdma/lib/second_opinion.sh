@@ -16,7 +16,7 @@ opinion_fits()
 {
 	local status=0
 
-	SEEN=$("${IBSPEED[@]}" --check "${1%/*}" "${1#*/}" 2>&1) || status=$?
+	SEEN=$(exec "${IBSPEED[@]}" --check "${1%/*}" "${1#*/}" 2>&1) || status=$?
 	# shellcheck disable=SC2254 # it is a pattern
 	case "$status ${SEEN#"${1/\// } "} " in
 	"0 agrees verb=$2 expected=$2"[\ :]*) ;;
@@ -35,32 +35,28 @@ second_opinion()
 	wait_for "ibspeed --check to expect $2" opinion_fits "$@"
 }
 
-# or_second_opinion PORT SPEED ASSERTION...: a wrong opinion hides the complaint.
-or_second_opinion()
+# fail_after_second_opinion PORT SPEED COMPLAINT: a wrong opinion hides the complaint.
+fail_after_second_opinion()
 {
-	local complaint
-
-	complaint=$("${@:3}" 2>&1) && return
 	second_opinion "$1" "$2"
-	fail "$complaint"
+	fail "$3"
 }
 
 expect_speed()
 {
-	or_second_opinion "$@" wait_for "$1 to read $2" speed_is "$@"
+	comes_true "$1 to read $2" speed_is "$@" || fail_after_second_opinion "$@" "$COMPLAINT"
 	second_opinion "$@"
 	check_for_throttling
 }
 
 expect_speed_now()
 {
-	speed_is "$@" && return
-	or_second_opinion "$@" fail "$1 reads $SEEN, expected $2"
+	speed_is "$@" || fail_after_second_opinion "$@" "$1 reads $SEEN, expected $2"
 }
 
 expect_event()
 {
-	or_second_opinion "$WATCHED_PORT" "$1" \
-		wait_for "an event after which $WATCHED_PORT reads $1" last_report_is "$1"
+	comes_true "an event after which $WATCHED_PORT reads $1" last_report_is "$1" ||
+		fail_after_second_opinion "$WATCHED_PORT" "$1" "$COMPLAINT"
 	expect_speed "$WATCHED_PORT" "$1"
 }

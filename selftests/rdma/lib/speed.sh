@@ -2,12 +2,12 @@
 # shellcheck shell=bash
 # Port speeds and their events. A speed is in Mb/s, or "error ERRNO_NAME".
 
-IBSPEED=(read_speed)
+IBSPEED=(ibspeed)
 
 # Leaves the answer in SEEN.
 query_speed()
 {
-	SEEN=$("${IBSPEED[@]}" "${1%/*}" "${1#*/}" 2>&1 || true)
+	SEEN=$(exec "${IBSPEED[@]}" "${1%/*}" "${1#*/}" 2>&1) || true
 	SEEN=${SEEN#"${1/\// } "}
 	[[ $SEEN != "error EPROTONOSUPPORT" ]] || fail "this kernel has no query_port_speed verb"
 }
