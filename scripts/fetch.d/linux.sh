@@ -2,8 +2,6 @@
 # shellcheck shell=bash disable=SC2154 # scripts/fetch sets name and update
 # Debian's kernel sources, configurations and images.
 
-TESTED_MAINLINE=7.3
-
 # open_lts_suites PACKAGE
 open_lts_suites() {
 	[[ -n $(security_mirror) ]] || die "$1 is in bookworm-security: add that to apt's sources"
@@ -56,27 +54,22 @@ get_linux_imports() {
 	cut -d ' ' -f 2 "$image/release" >version
 }
 
-# Debian serves a release only for a while, and the queue may not fit the next.
+# Debian serves each release only for a while, so this is the newest. The queue may not fit it.
 get_mainline() {
-	local served package=linux-source-$TESTED_MAINLINE
+	local package
 
 	apt_open deb trixie-backports
-	served=$(private_apt cache pkgnames linux-source- | sort -V)
-	[[ -n $served ]] || die "trixie-backports has no linux-source-X.Y"
-	if ! grep -qxF "$package" <<<"$served"; then
-		package=${served##*$'\n'}
-		$update || die "trixie-backports no longer serves Linux $TESTED_MAINLINE, on which the queue was tested." \
-			"To try ${package##*-}, run: scripts/fetch --update linux-mainline"
-	fi
+	package=$(private_apt cache pkgnames linux-source- | sort -V | tail -n 1)
+	[[ -n $package ]] || die "trixie-backports has no linux-source-X.Y: set KDIR to a mainline Linux source tree"
 	download_deb "$package"
 	unpack_linux "$package" --strip-components=1
 }
 
 get_checkpatch() {
-	local source options=()
+	local linux=linux-${name#checkpatch-} source options=()
 
 	! $update || options=(--update)
-	source=$("$TOP/scripts/fetch" "${options[@]}" linux-mainline)
+	source=$("$TOP/scripts/fetch" "${options[@]}" "$linux")
 	cp "$source"/scripts/{checkpatch.pl,spelling.txt,const_structs.checkpatch} tree
-	echo "${source##*/linux-mainline-}" >version
+	echo "${source##*/"$linux"-}" >version
 }

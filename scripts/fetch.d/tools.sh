@@ -1,22 +1,33 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2154 # scripts/fetch sets name
+# shellcheck shell=bash
 # Tools that the host lacks, or has too old.
 
 get_qemu() {
-	local version upstream
-
 	apt_open deb-src trixie
-	version=$(apt_version showsrc qemu)
-	private_apt get source --download-only "qemu=$version"
-	upstream=${version#*:}
-	tar -xf "qemu_${upstream%-*}.orig.tar.xz" --no-same-owner --strip-components=1 -C tree
-	echo "$version" >version
+	download_source qemu tree
 }
 
-get_backport() {
-	apt_open deb bookworm-backports
-	download_deb "$name"
+# It is pure Python, so a later Debian's package runs here.
+get_meson() {
+	apt_open deb trixie
+	download_deb meson
 	dpkg-deb -x package.deb tree
+}
+
+# Built here, because trixie's programs need a later C library than Debian 12 has.
+get_iproute2() {
+	local folder
+
+	folder=$(pkg-config --variable=pcfiledir libmnl) || die "iproute2 needs libmnl-dev: run scripts/setup demo"
+	apt_open deb-src trixie
+	download_source iproute2 source
+	# configure would link every optional library that it finds, and the guest loads them slowly.
+	mkdir source/libraries tree/bin
+	cp "$folder/libmnl.pc" source/libraries
+	(cd source && PKG_CONFIG_LIBDIR=libraries PKG_CONFIG_PATH='' ./configure --libbpf_force off)
+	MAKEFLAGS='' make -C source -j "${JOBS:-$(nproc)}" SUBDIRS='lib devlink ip rdma' \
+		CCOPTS=-O0 NETNS_RUN_DIR=/run/netns
+	cp source/{devlink/devlink,ip/ip,rdma/rdma} tree/bin
 }
 
 # Python looks for modules beside the real script, so tree/b4 runs from anywhere.

@@ -89,6 +89,19 @@ download_deb() {
 	echo "$version" >version
 }
 
+# download_source PACKAGE FOLDER: unpacks it without Debian's patches, and writes the file "version".
+download_source() {
+	local version upstream
+
+	version=$(apt_version showsrc "$1")
+	private_apt get source --download-only "$1=$version"
+	upstream=${version#*:}
+	rm -rf "$2"
+	mkdir "$2"
+	tar -xf "$1_${upstream%-*}".orig.tar.*z --no-same-owner --strip-components=1 -C "$2"
+	echo "$version" >version
+}
+
 # unpack_linux PACKAGE [TAR_ARGUMENT...]: from package.deb into the folder "tree".
 unpack_linux() {
 	dpkg-deb --fsys-tarfile package.deb | tar -xO "./usr/src/$1.tar.xz" | xz -dT0 |

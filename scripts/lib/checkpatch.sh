@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Mainline's checkpatch: those of the LTS kernels do not know Assisted-by. FOLDER is from scripts/fetch.
+# The kernel's checkpatch, in a FOLDER from scripts/fetch.
 
 # checkpatch FOLDER ABSOLUTE_PATH [OPTION...]: prints the findings, and fails only if checkpatch does.
 # It runs outside the checkout, where it would take every patch that git tracks for a source file.
@@ -10,8 +10,8 @@ checkpatch() {
 	findings=$(cd "$1" && perl checkpatch.pl --no-tree --strict --no-signoff \
 		--show-types --terse --no-summary "${@:3}" "$2" 2>&1) && return
 	[[ $findings =~ (ERROR|WARNING|CHECK):[A-Z] ]] || die "checkpatch failed on $2: $findings"
-	# The C library named its format macros.
-	sed -E '/CAMELCASE: .*<(PRI|SCN)[a-zX][0-9A-Z]+>$/d' <<<"${findings//"$TOP/"}"
+	# The C library named its format macros, and 6.12 knows only an earlier form of Assisted-by.
+	sed -E '/CAMELCASE: .*<(PRI|SCN)[a-zX][0-9A-Z]+>$/d; /BAD_SIGN_OFF: Assisted-by expects/d' <<<"${findings//"$TOP/"}"
 }
 
 # The same, for a program: it has neither u32 nor __packed and the like.

@@ -26,11 +26,10 @@ open_mirror() {
 	EOT
 }
 
-INDEX=main/binary-amd64/Packages
-
 # add_package SUITE NAME VERSION FILE: the mirror's FILE, made of the folder $TMP/package.
 add_package() {
-	local index=$TMP/mirror/dists/$1/$INDEX control=$TMP/package/DEBIAN/control deb=$TMP/mirror/$4
+	local index=$TMP/mirror/dists/$1/main/binary-amd64/Packages
+	local control=$TMP/package/DEBIAN/control deb=$TMP/mirror/$4
 
 	mkdir -p "${index%/*}"
 	install -dm 755 "${control%/*}"
@@ -41,6 +40,26 @@ add_package() {
 		"SHA256: $(sha256sum <"$deb" | cut -c 1-64)" '' >>"$index"
 	rm -r "$TMP/package"
 }
+
+# checksums FILE...: as an index lists them.
+checksums() {
+	local file
+
+	for file; do
+		echo " $(sha256sum <"$file" | cut -c 1-64) $(wc -c <"$file") $file"
+	done
+}
+
+# add_source SUITE NAME UPSTREAM_VERSION: the folder $TMP/NAME, in the deb-src index.
+add_source() (
+	local index=dists/$1/main/source/Sources tarball=$2_$3.orig.tar.xz
+
+	mkdir -p "$TMP/mirror/${index%/*}"
+	cd "$TMP/mirror" || exit
+	tar -C "$TMP" -cJf "$tarball" "$2"
+	printf '%s\n' "Package: $2" "Binary: $2" "Version: 1:$3-1" 'Directory: .' \
+		'Checksums-Sha256:' "$(checksums "$tarball")" '' >>"$index"
+)
 
 # add_linux SUITE NAME VERSION: a source package of the folder $TMP/NAME.
 add_linux() {
@@ -55,6 +74,6 @@ sign_suite() {
 
 	printf '%s\n' "Codename: $1" 'Components: main' 'Architectures: amd64' \
 		"Date: $(LC_ALL=C date -Rud '2 days ago')" "${2:-Label: mock}" 'SHA256:' \
-		" $(sha256sum <"$suite/$INDEX" | cut -c 1-64) $(wc -c <"$suite/$INDEX") $INDEX" |
+		"$(cd "$suite" && checksums main/*/*)" |
 		gpg --local-user "${3:-archive}" --clearsign >"$suite/InRelease"
 }
