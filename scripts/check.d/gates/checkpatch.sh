@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash disable=SC2034 # scripts/check reads the settings
-# Mainline's checkpatch --strict, on the patch as it would be mailed.
+# checkpatch --strict, on the patch as it would be mailed.
 
 TIER=quick
 INPUT=mail
