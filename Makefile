@@ -10,7 +10,7 @@ takes-demo := BASE KDIR JOBS QEMU_SRC
 takes-lint := $(takes-demo)
 takes-bench := $(takes-demo)
 takes-test := $(takes-demo) CI RDMA_%
-takes-test-all := $(takes-test)
+takes-suites := BASE KDIR
 takes-send := BASE KDIR OUT SIGNOFF SUBMISSION
 takes-collect := BASE KDIR OUT MAILS SUBMISSION
 takes-export := BASE KDIR OUT SIGNOFF FEATURE KABI
@@ -19,7 +19,7 @@ takes-package := BASE OUT
 takes-dist := OUT
 
 given := $(foreach name,$(.VARIABLES),$(if $(filter command,$(origin $(name))),$(name)))
-taken := $(sort $(foreach goal,$(MAKECMDGOALS),$(takes-$(goal))))
+taken := $(sort $(foreach goal,$(MAKECMDGOALS),$(takes-$(goal:test-%=test))))
 stray := $(filter-out $(taken) XDG_CACHE_HOME,$(given))
 ifneq ($(and $(taken),$(stray)),)
 $(error make $(MAKECMDGOALS) does not take $(stray), only $(subst %,*,$(taken)))
@@ -40,11 +40,11 @@ export BASE KABI KDIR FEATURE JOBS MAILS OUT SIGNOFF SUBMISSION
 MAKEOVERRIDES :=
 unexport MAKEFLAGS MAKELEVEL MFLAGS
 
-.PHONY: help demo test test-all bench fit apply build refresh check send collect export selftests package dist lint
+.PHONY: help demo test test-all suites FORCE bench fit apply build refresh check send collect export selftests package dist lint
 .NOTPARALLEL:
 
 help: ## This list
-	@sed -n 's/^\([a-z-]*\): ## /make \1\t/p; s/^##//p' Makefile | expand -t 16
+	@sed -n 's/^test-%:.*## /test-NAME: ## /; s/^\([a-zA-Z-]*\): ## /make \1\t/p; s/^##//p' Makefile | expand -t 16
 
 demo: ## Set up, build, boot, and show the features without and with the queue
 	@scripts/setup demo
@@ -57,6 +57,14 @@ test: ## Linters, unit and tooling tests, and the kselftests
 test-all: ## Also the slow ones: the debug kernel, each patch alone, other configurations
 	@scripts/setup test-all
 	@scripts/test --all
+
+suites: ## List the target of each suite, and whether test or only test-all needs it
+	@scripts/test --list
+
+test-%: export suite = $*
+test-%: FORCE ## One suite, such as test-kselftest-6.12
+	@row=$$(scripts/test --list "$$suite") && scripts/setup "$${row#* }"
+	@scripts/test "$$suite"
 
 bench: ## Measure mainline's queue, or that of BASE, against the peers
 	@scripts/setup bench

@@ -12,5 +12,5 @@ measure() {
 }
 
 report() {
-	report_make_test 'from an empty cache' 60
+	report_make_test 'from an empty cache' 50
 }

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# "make test" in the cache that test-cold left.
+# "make test" in the cache that test-cold left, where every suite that passed is reused.
 
 . "$TOP/scripts/bench.d/lib/make-test.sh"
 
@@ -11,5 +11,5 @@ measure() {
 }
 
 report() {
-	report_make_test 'again in the same cache' 10
+	report_make_test 'again in the same cache' 1
 }

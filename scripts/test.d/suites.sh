@@ -1,20 +1,26 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2154 # scripts/test sets all, bases and state
+# shellcheck shell=bash disable=SC2154 # scripts/test sets bases
 # Every suite, in the order in which they start. Each prints TAP.
 #
-# A "shared" suite runs beside others; one that is "alone" uses all cores itself. One in the
-# "background" mostly waits, so even those that are alone start beside it.
-# "make test" runs the quick tier, and "make test-all" both.
+# "make test" runs the tiers quick and sample, and "make test-all" quick and slow. A suite that is
+# "alone" uses all cores. The others run side by side, and one that is "copied" sees only its inputs.
+# A suite depends on all but what it ignores (see scripts/lib/results.sh), so a new one ignores nothing.
 
-. "$TOP/scripts/lib/base.sh"
 . "$TOP/scripts/lib/queue/cover.sh"
 
-# base_suite TEST TIER CORES NAME COMMAND...: for each base under test of which "TEST BASE" is true.
+PATCHED='series|patches.*|:patched/.*'
+KERNELS="$PATCHED|:stock/.*|:env/KDIR"
+declare -A ignored_by
+for base in $(list_bases); do
+	ignored_by[$base]=$(ignored_by_base "$base" 2>/dev/null) || ignored_by[$base]=$PROSE
+done
+
+# base_suite TEST TIER HOW NAME COMMAND...: for each base under test of which "TEST BASE" is true.
 base_suite() {
 	local base
 
 	for base in "${bases[@]}"; do
-		! "$1" "$base" >/dev/null || suite "$2" "$3" "$4-$base" env BASE="$base" "${@:5}"
+		! "$1" "$base" >/dev/null || suite "$2" "$3" "$4-$base" "${ignored_by[$base]}" env BASE="$base" "${@:5}"
 	done
 }
 
@@ -25,58 +31,88 @@ mainline() { [[ $1 == mainline ]]; }
 has_kabi() { [[ -e $(kabi_series_of "$1") ]]; }
 has_mutants() { [[ -s $(base_file "$1" mutants.sh) ]]; }
 
-# From an empty cache, "make test" has time for the first base's kselftests, and the others' samples.
+lint_suites() {
+	local file ignored
+
+	for file in scripts/lint.d/*; do
+		case ${file##*/} in
+		series | variants) ignored=$PROSE ;;
+		shellcheck) ignored="$PROSE|$KERNELS|.*\.[ch]" ;;
+		checkpatch-sources | clang-tidy | sparse | warnings) ignored="$PROSE|$PATCHED|selftests/.*\.(sh|test)" ;;
+		*) ignored= ;;
+		esac
+		[[ ! -f $file ]] || suite quick alone "lint-${file##*/}" "$ignored" \
+			env BASE="${bases[0]}" scripts/lint "${file##*/}"
+	done
+}
+
+# tooling_suites TIER SUFFIX FILE...: these set BASE and KDIR themselves.
+tooling_suites() {
+	local file name how ignored reads tested others="$PROSE|docs.*|selftests/tooling/.*\.test"
+
+	for file in "${@:3}"; do
+		[[ -f $file ]] || continue
+		name=${file##*/} how=shared tested=${bases[*]}
+		name=${name%.test}$2
+		case $name in
+		apply | bases | bench | build | check | check-driver | check-kdir | dist | export | fetch | fit | \
+			judge | kabi | kselftest | kselftest-skips | lint | model-layers | model-layout | nic | \
+			refresh | results | review | runner | send | series | setup | stage | variants)
+			how=copied tested='' ignored="$others|$KERNELS|(selftests/(model|rdma)|tools)(/.*)?" ;;
+		vm) ignored="$others|$PATCHED" ;;
+		demo | harness | ibspeed) ignored=${ignored_by[$DEFAULT_BASE]} ;;
+		send-real-queue) ignored=${ignored_by[mainline]} ;;
+		abi | real-queue | export-real-queue | selftests | apply-slow | check-slow | debian-slow | \
+			export-slow | package-slow | point-releases-slow) ignored=$others ;;
+		*) ignored= ;;
+		esac
+		# It ignores neither itself nor a document that it names.
+		reads=$file$(grep -oP 'docs/([\w/.-]*\w)?|\b[A-Z]+\.md' "$file" | sed 's/^/|/' | tr -d '\n' || true)
+		case $name in
+		lint) reads+='|patches/series' ;;
+		model-layers | model-layout | nic) reads+='|selftests/model' ;;
+		refresh) reads+='|docs/queue.md' ;;
+		send-real-queue) reads+='|patches/covers' ;;
+		esac
+		suite "$1" "$how" "tooling-$name" "(?!$reads)($ignored)" env -u BASE -u KDIR TESTED_BASES="$tested" "$file"
+	done
+}
+
 sample_suites() {
 	local base sample
 
 	for base in "${bases[@]:1}"; do
 		read -ra sample <<<"$(base_setting "$base" sample)"
-		[[ $all == true || -z ${sample[*]} ]] ||
-			suite "$1" "$2" "$3-$base" env BASE="$base" "${@:4}" "${sample[@]}"
+		[[ -z ${sample[*]} ]] || suite sample alone "kselftest-sample-$base" "${ignored_by[$base]}" \
+			env BASE="$base" scripts/kselftest "${sample[@]}"
 	done
 }
 
-# submission_suites TIER CORES NAME COMMAND...
-submission_suites() {
-	local name
+resume=--resume=$CACHE/results/scenarios
 
-	for name in $(list_covers); do
-		base_suite mainline "$1" "$2" "$3-$name" "${@:4}" "$name"
-	done
-}
-
-# tooling_suites TIER CORES SUFFIX FILE...: these set BASE and KDIR themselves.
-tooling_suites() {
-	local file
-
-	for file in "${@:4}"; do
-		suite "$1" "$2" "tooling-$(basename "$file" .test)$3" \
-			env -u BASE -u KDIR TESTED_BASES="${bases[*]}" "$file"
-	done
-}
-
-kselftest=(scripts/kselftest ${state:+"--resume=$state/scenarios"})
-
-#			tier	cores	name			command
-suite			quick	alone	lint			scripts/lint
-suite			quick	alone	selftests-patch		scripts/sync-selftests --check
-suite			quick	alone	model			make -s -j "$JOBS" -C selftests/model check O="$BUILD"
+lint_suites
+# shellcheck disable=SC2016 # the folder is no input
+suite quick alone model "$PROSE|docs.*|$KERNELS|selftests/(rdma|tooling).*" \
+	sh -c 'O=$TEST_LOGS make -sC selftests/model check && rm "$TEST_LOGS/unit-tests"'
 base_suite each		quick	shared	check			scripts/check --tap --quick
-tooling_suites		quick	shared	''			selftests/tooling/*.test
-base_suite first	quick	alone	kselftest		"${kselftest[@]}"
-sample_suites		quick	alone	kselftest-sample	"${kselftest[@]}"
+tooling_suites		quick		''			selftests/tooling/*.test
+base_suite first	quick	alone	kselftest		scripts/kselftest
+sample_suites
 base_suite first	quick	shared	judges			scripts/judge pingpong diags
 base_suite first	slow	shared	judges-slow		scripts/judge perftest node-exporter ucx pyverbs
 base_suite first	slow	shared	judges-unpatched	scripts/judge --unpatched
-base_suite later	slow	alone	kselftest		"${kselftest[@]}"
-base_suite each		slow	alone	kselftest-unpatched	"${kselftest[@]}" --unpatched
-base_suite has_kabi	slow	alone	kselftest-debian	"${kselftest[@]}" --debian
-base_suite has_kabi	slow	shared	check-kabi		env KABI=1 scripts/check --tap --quick
-submission_suites	slow	alone	submission		scripts/test-submission "${kselftest[@]:1}"
-base_suite has_mutants	slow	background	mutations	scripts/test-mutations
+base_suite later	slow	alone	kselftest		scripts/kselftest
+base_suite each		slow	alone	kselftest-unpatched	scripts/kselftest "$resume" --unpatched
+base_suite has_kabi	slow	alone	kselftest-debian	scripts/kselftest "$resume" --debian
+for name in $(list_covers); do
+	base_suite mainline slow alone	"submission-$name"	scripts/test-submission "$resume" "$name"
+done
 base_suite each		slow	alone	check-slow		scripts/check --tap --slow
-tooling_suites		slow	shared	-slow			selftests/tooling/slow/*.test
-base_suite is_from_debian slow	shared	point-releases		scripts/test-point-releases
-base_suite each		slow	alone	kselftest-debug		"${kselftest[@]}" --debug
-base_suite mainline	slow	alone	kselftest-debug-unpatched	"${kselftest[@]}" --debug --unpatched \
+base_suite has_mutants	slow	shared	mutations		scripts/test-mutations
+base_suite has_kabi	slow	shared	check-kabi		env KABI=1 scripts/check --tap --quick
+tooling_suites		slow		-slow			selftests/tooling/slow/*.test
+# What Debian serves changes, so a pass holds for the day.
+base_suite is_from_debian slow	shared	point-releases		env DAY="$(date +%F)" scripts/test-point-releases
+base_suite each		slow	alone	kselftest-debug		scripts/kselftest "$resume" --debug
+base_suite mainline	slow	alone	kselftest-debug-unpatched	scripts/kselftest "$resume" --debug --unpatched \
 										debug-mainline-xsk
