@@ -35,12 +35,12 @@ static inline bool is_trouble(const char *message)
 {
 	static const char * const signs[] = {
 		"WARNING:", "BUG:", "UBSAN:", "Oops", "Call Trace:", "Call trace:",
-		"INFO: task ", "INFO: rcu_", "unregister_netdevice: waiting",
+		"INFO: task ", "INFO: rcu_", "unregister_netdevice: waiting", NULL,
 	};
-	size_t i;
+	const char * const *sign;
 
-	for (i = 0; i < sizeof(signs) / sizeof(signs[0]); i++) {
-		if (strstr(message, signs[i]))
+	for (sign = signs; *sign; sign++) {
+		if (strstr(message, *sign))
 			return true;
 	}
 	return false;
