@@ -11,7 +11,7 @@ int main(int argc, char **argv)
 		return !skip_old_messages(STDIN_FILENO);
 	if (!strcmp(action, "check"))
 		return kernel_has_warned(STDIN_FILENO);
-	if (strcmp(action, "print")) {
+	if (strcmp(action, "print") != 0) {
 		fputs("usage: kernel_log start|check|print </dev/kmsg\n", stderr);
 		return 2;
 	}
