@@ -6,6 +6,7 @@
 . "$TOP/scripts/lib/queue/naming.sh"
 . "$TOP/scripts/lib/queue/sharing.sh"
 . "$TOP/scripts/lib/queue/series-edit.sh"
+. "$TOP/scripts/lib/queue/upstream.sh"
 . "$TOP/scripts/lib/queue/variants.sh"
 
 declare -A renamed=()
@@ -41,11 +42,18 @@ place_patches() {
 	names=("${ordered[@]}" "${next[@]}")
 }
 
-# keep_patch NAME: its new text is in $SCRATCH/patch. Other bases keep their code.
+# gains_tag NAME
+gains_tag() {
+	[[ -n $(patch_message "$SCRATCH/patch" | grep -aiE "^($PERSONAL_TAGS):" |
+		grep -avxFf <(patch_message "$TOP/patches/$1")) ]]
+}
+
+# keep_patch NAME: its new text is in $SCRATCH/patch. Other bases keep their code, and get no tag
+# that was given for mainline.
 keep_patch() {
 	local name=$1
 
-	if $CODE_CHANGED && [[ -n $(sharers "$1") ]]; then
+	if [[ -n $(sharers "$1") ]] && { $CODE_CHANGED || gains_tag "$1"; }; then
 		name=$(variant_name "$1" mainline "$NEW")
 		renamed[$1]=$name
 		notes+=("patches/$1 is shared with $(sharers "$1"), and stays as it is: mainline now has its own")

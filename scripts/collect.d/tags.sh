@@ -68,15 +68,39 @@ has_sibling() {
 	return 1
 }
 
-# gives_tag TAG: the mail that is_about has read is from its person, and has it with the same comment.
-gives_tag() {
-	local person=${1#*: } address=${1#*<} line
+# name_words NAME: the same for "First Last" and "Last, First (Team)".
+name_words() {
+	sed 's/([^)]*)//g' <<<"${1,,}" | tr -s ' ,"' '\n' | sed '/^$/d' | LC_ALL=C sort
+}
 
-	grep -qixF -e "Email: ${address%%>*}" -e "Author: ${person%% <*}" "$SCRATCH/info" || return
-	while read -r line; do
-		[[ ${line,,} != *"<${address,,}" ]] || return 0
-	done < <(grep -hai "^${1%%:*}:" "$SCRATCH"/{body,rest} | tr -d '\r')
-	return 1
+# Like b4, this overlooks a "+suffix" and a subdomain.
+same_mailbox() {
+	local one=${1#*@} other=${2#*@}
+
+	[[ ${1%%[+@]*} == "${2%%[+@]*}" && ($one == "$other" || ${one#*.} == "$other" || $one == "${other#*.}") ]]
+}
+
+# is_from NAME ADDRESS: of the mail that is_about has read.
+is_from() {
+	local address words
+
+	address=$(sed -n 's/^Email: //p' "$SCRATCH/info") words=$(name_words "$1")
+	same_mailbox "${2,,}" "${address,,}" ||
+		[[ -n $words && $words == "$(name_words "$(sed -n 's/^Author: //p' "$SCRATCH/info")")" ]]
+}
+
+# Prints of each tag what b4 keeps, but for the name. b4 drops a comment in parentheses.
+tag_essences() {
+	tr -d '\r\0' | sed -zE 's/(-by: [^<\n]+)\n</\1 </g' |
+		sed -nE 's/\s+$//; s/^\s*([^: ]+:)[^<]*(<[^>]*>)(\s*\([^)]*\))?(.*)/\L\1\2\4/p'
+}
+
+# gives_tag TAG: the mail that is_about has read is from its person, and has it with the same "# comment".
+gives_tag() {
+	local person=${1#*: } address=${1#*<}
+
+	is_from "${person%%<*}" "${address%%>*}" &&
+		grep -qxFf <(tag_essences <<<"$1") <(cat "$SCRATCH"/{body,rest} | tag_essences)
 }
 
 # source_of_tag TAG SUBJECT...: prints the id of the mail in which its person wrote it, in reply
