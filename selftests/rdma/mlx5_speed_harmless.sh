@@ -142,18 +142,64 @@ switchdev_lag_card()
 }
 
 # With no member enabled, the driver maps the LAG to all its ports.
-a_backup_bond_without_an_active_member_holds_no_vf_back()
+vf_over_a_bond_without_an_enabled_member()
 {
-	local speed
-
-	speed=$(lag_speed "${PFS[@]}")
-	add_shared_fdb_lag active-backup
+	add_shared_fdb_lag "$1"
 	add_unbound_vfs "$PF0" 1
 	set_cables out
 	expect_file "$NET/$BOND/carrier" 0
 	ip link set dev "$BOND" down
 	set_cables in
+}
+
+a_backup_bond_without_an_active_member_holds_no_vf_back()
+{
+	local speed
+
+	speed=$(lag_speed "${PFS[@]}")
+	vf_over_a_bond_without_an_enabled_member active-backup
 	expect_vport_holds "$(vf_of "$PF0" 0)" "$speed"
+}
+
+a_link_that_is_faster_than_every_known_mode_holds_no_vf_back()
+{
+	local speed
+
+	speed=$(port_speed "$PF1")
+	vf_over_a_bond_without_an_enabled_member balance-xor
+	defer nicctl "$PF1" "speed=$speed"
+	nicctl "$PF1" mode=ext:31 data_rate=900000
+	expect_vport_holds "$(vf_of "$PF0" 0)" $((900000 + $(port_speed "$PF0")))
+}
+
+a_failover_that_firmware_refuses_holds_no_vf_back()
+{
+	local faults
+
+	add_shared_fdb_lag active-backup
+	add_unbound_vfs "$PF0" 1
+	set_active_member "$PF0"
+	nic_set "$PF1" speed=25000
+	settled_vport_writes >/dev/null
+	faults=$(nicctl "$PF0" failed)
+	nic_fail "$PF0" MODIFY_LAG:0
+	set_active_member "$PF1"
+	wait_for "the driver to remap the LAG" more_faults_than "$PF0" "$faults"
+	settled_vport_writes >/dev/null
+	expect_no_throttling
+}
+
+# Firmware keeps the LAG for the bound VF, and the link for the PF that has gone.
+a_lag_that_outlives_a_pf_holds_no_vf_back()
+{
+	add_shared_fdb_lag balance-xor
+	add_vfs "$PF0" 1
+	start_vf "$PF0" 0
+	defer bind_driver "$PF1"
+	unbind_driver "$PF1"
+	nicctl "$PF0" cable=out cable=in
+	settled_vport_writes >/dev/null
+	expect_no_throttling
 }
 
 vf_over_multipath()
@@ -221,6 +267,9 @@ check a_bond_over_a_multiport_eswitch_changes_nothing
 
 fixture switchdev_lag_card
 check a_backup_bond_without_an_active_member_holds_no_vf_back
+check a_link_that_is_faster_than_every_known_mode_holds_no_vf_back
+check a_failover_that_firmware_refuses_holds_no_vf_back
+check a_lag_that_outlives_a_pf_holds_no_vf_back
 
 fixture switchdev_lag_card
 check a_multipath_lag_writes_to_no_vport

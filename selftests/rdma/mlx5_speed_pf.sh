@@ -84,6 +84,26 @@ a_link_that_is_back_at_once_raises_an_event()
 	expect_event_for_flap "$PF0" "$SPEED"
 }
 
+event_is_prompt()
+{
+	local reports
+
+	pause "$SETTLE_SECONDS"
+	reports=$(<"$WATCH_LOG")
+	nicctl "$PF0" cable=out cable=in
+	pause 0.04
+	[[ $(<"$WATCH_LOG") != "$reports" ]]
+}
+
+# A busy machine makes some events late. A driver that waits for 100 ms makes them all late.
+the_first_event_comes_at_once()
+{
+	watch_speed "$PORT" "$SPEED"
+	nic_set "$PF0" cable=in
+	wait_for "an event within 40 ms" event_is_prompt
+	expect_event "$SPEED"
+}
+
 many_changes_at_once_share_their_events()
 {
 	watch_speed "$PORT" "$SPEED"
@@ -135,6 +155,7 @@ check a_pf_follows_a_renegotiation speed_follows=unwritten
 check a_pf_follows_a_renegotiation speed_follows=never
 check a_link_change_raises_one_to_three_events
 check a_link_that_is_back_at_once_raises_an_event
+check the_first_event_comes_at_once
 check many_changes_at_once_share_their_events
 check the_event_does_not_wait_for_firmware
 check a_firmware_failure_is_an_error_and_logs_nothing

@@ -57,8 +57,11 @@ mutant port-speed/mlx5-lag-port-events.patch 'nothing is retried' \
 # The case expects nothing of a VF: the check that every case ends with must find it.
 mutant port-speed/mlx5-lag-vport-speed.patch 'a LAG without a link throttles its vports' \
 	mlx5_speed_vf_lag a_bonded_uplink_follows_the_cables \
-	'mlx5_lag_set_vports_speed(ldev, err, links.speed);' \
-	'mlx5_lag_set_vports_speed(ldev, err, links.speed ?: 100);'
+	'links.stray ? 0 : links.speed);' 'links.speed ?: 100);'
+
+mutant port-speed/mlx5-lag-vport-speed.patch 'a failed remap throttles vports' \
+	mlx5_speed_harmless a_failover_that_firmware_refuses_holds_no_vf_back \
+	'links.stray ? 0 : links.speed);' 'links.speed);'
 
 mutant port-speed/mlx5-lag-vport-speed.patch 'vports are written before the failover' \
 	mlx5_speed_many_vfs the_lag_is_remapped_before_any_vport_is_written \
@@ -138,6 +141,10 @@ no_mutant clock/mlx5e-xsk-no-clock.patch "only mainline's debug kernel has AF_XD
 mutant port-speed/ib-core-event.patch 'wrong number' \
 	mlx5_speed_pf a_pf_follows_a_renegotiation \
 	$'\tIB_EVENT_DEVICE_SPEED_CHANGE,' $'\tIB_EVENT_DEVICE_SPEED_CHANGE = 21,'
+
+mutant port-speed/ib-core-dispatch-speed.patch 'the first event waits' \
+	mlx5_speed_pf the_first_event_comes_at_once \
+	'IB_SPEED_EVENT_GAP - gap : 0' 'IB_SPEED_EVENT_GAP - gap : IB_SPEED_EVENT_GAP'
 
 mutant port-speed/ib-core-dispatch-speed.patch 'every report raises an event' \
 	mlx4_speed_port many_changes_at_once_share_their_events \
