@@ -163,13 +163,14 @@ a_backup_bond_without_an_active_member_holds_no_vf_back()
 
 a_link_that_is_faster_than_every_known_mode_holds_no_vf_back()
 {
-	local speed
+	local speed other
 
 	speed=$(port_speed "$PF1")
+	other=$(port_speed "$PF0")
 	vf_over_a_bond_without_an_enabled_member balance-xor
 	defer nicctl "$PF1" "speed=$speed"
 	nicctl "$PF1" mode=ext:31 data_rate=900000
-	expect_vport_holds "$(vf_of "$PF0" 0)" $((900000 + $(port_speed "$PF0")))
+	expect_vport_holds "$(vf_of "$PF0" 0)" $((900000 + other))
 }
 
 a_failover_that_firmware_refuses_holds_no_vf_back()
