@@ -31,11 +31,11 @@ base_setting() {
 	[[ $1 =~ ^[a-z0-9][a-z0-9.-]*$ && -f $TOP/$label ]] ||
 		die "scripts/bases/$1 needs a name of a-z, 0-9, dots and dashes, and a file named settings"
 	while read -r key value || [[ -n $key ]]; do
-		[[ $key =~ ^(|releases|source|lacks|sample)$ ]] ||
-			die "$label: '$key' is none of releases, source, lacks and sample"
+		[[ $key =~ ^(|releases|source|lacks)$ ]] ||
+			die "$label: '$key' is none of releases, source and lacks"
 		[[ $key != "$2" ]] || found=$value
 	done < <(text_lines "$TOP/$label" 's/\(^\|\s\)#.*//')
-	[[ -n $found || $2 == @(lacks|sample) ]] || die "$label has no line for '$2'"
+	[[ -n $found || $2 == lacks ]] || die "$label has no line for '$2'"
 	printf '%s\n' "$found"
 }
 

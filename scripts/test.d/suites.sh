@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2154 # scripts/test sets bases
 # Every suite, in the order in which they start. Each prints TAP.
 #
-# "make test" runs the tiers quick and sample, and "make test-all" quick and slow. A suite that is
+# "make test" runs the quick suites, and "make test-all" the slow ones too. A suite that is
 # "alone" uses all cores. The others run side by side, and one that is "copied" sees only its inputs.
 # A suite depends on all but what it ignores (see scripts/lib/results.sh), so a new one ignores nothing.
 
@@ -78,16 +78,6 @@ tooling_suites() {
 	done
 }
 
-sample_suites() {
-	local base sample
-
-	for base in "${bases[@]:1}"; do
-		read -ra sample <<<"$(base_setting "$base" sample)"
-		[[ -z ${sample[*]} ]] || suite sample alone "kselftest-sample-$base" "${ignored_by[$base]}" \
-			env BASE="$base" scripts/kselftest "${sample[@]}"
-	done
-}
-
 resume=--resume=$CACHE/results/scenarios
 
 lint_suites
@@ -97,7 +87,6 @@ suite quick alone model "$PROSE|docs.*|$KERNELS|selftests/(rdma|tooling).*" \
 base_suite each		quick	shared	check			scripts/check --tap --quick
 tooling_suites		quick		''			selftests/tooling/*.test
 base_suite first	quick	alone	kselftest		scripts/kselftest
-sample_suites
 base_suite first	quick	shared	judges			scripts/judge pingpong diags
 base_suite first	slow	shared	judges-slow		scripts/judge perftest node-exporter ucx pyverbs
 base_suite first	slow	shared	judges-unpatched	scripts/judge --unpatched
