@@ -175,7 +175,7 @@ a_link_that_is_faster_than_every_known_mode_holds_no_vf_back()
 
 a_failover_that_firmware_refuses_holds_no_vf_back()
 {
-	local faults
+	local faults remap=MODIFY_LAG
 
 	add_shared_fdb_lag active-backup
 	add_unbound_vfs "$PF0" 1
@@ -183,7 +183,8 @@ a_failover_that_firmware_refuses_holds_no_vf_back()
 	nic_set "$PF1" speed=25000
 	settled_vport_writes >/dev/null
 	faults=$(nicctl "$PF0" failed)
-	nic_fail "$PF0" MODIFY_LAG:0
+	[[ $(<"$LAG_DEBUGFS/port_sel_mode") != hash ]] || remap=SET_FLOW_TABLE_ENTRY
+	nic_fail "$PF0" "$remap:0"
 	set_active_member "$PF1"
 	wait_for "the driver to remap the LAG" more_faults_than "$PF0" "$faults"
 	settled_vport_writes >/dev/null
@@ -268,8 +269,14 @@ check a_bond_over_a_multiport_eswitch_changes_nothing
 
 fixture switchdev_lag_card
 check a_backup_bond_without_an_active_member_holds_no_vf_back
+
+fixture switchdev_lag_card
 check a_link_that_is_faster_than_every_known_mode_holds_no_vf_back
+
+fixture switchdev_lag_card
 check a_failover_that_firmware_refuses_holds_no_vf_back
+
+fixture switchdev_lag_card
 check a_lag_that_outlives_a_pf_holds_no_vf_back
 
 fixture switchdev_lag_card

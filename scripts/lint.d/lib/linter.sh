@@ -51,8 +51,8 @@ qemu_tree() {
 }
 
 kselftest_tree() {
-	"$TOP/scripts/stage" --unpatched "$CACHE/kselftest/source"
-	echo "$CACHE/kselftest/source"
+	"$TOP/scripts/stage" --unpatched "$CACHE/kselftest/source-$BASE"
+	echo "$CACHE/kselftest/source-$BASE"
 }
 
 # in_parallel FUNCTION FILE...: runs it on each, JOBS at a time, and prints what the failures said.
