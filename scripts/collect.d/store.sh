@@ -44,8 +44,7 @@ place_patches() {
 
 # gains_tag NAME
 gains_tag() {
-	[[ -n $(patch_message "$SCRATCH/patch" | grep -aiE "^($PERSONAL_TAGS):" |
-		grep -avxFf <(patch_message "$TOP/patches/$1")) ]]
+	grep -aqvxFf <(patch_message "$TOP/patches/$1") <(patch_message "$SCRATCH/patch" | grep -aiE "^($PERSONAL_TAGS):")
 }
 
 # keep_patch NAME: its new text is in $SCRATCH/patch. Other bases keep their code, and get no tag

@@ -70,7 +70,7 @@ has_sibling() {
 
 # name_words NAME: the same for "First Last" and "Last, First (Team)".
 name_words() {
-	sed 's/([^)]*)//g' <<<"${1,,}" | tr -s ' ,"' '\n' | sed '/^$/d' | LC_ALL=C sort
+	sed -E 's/\([^)]*\)//g; s/[ ,"]+/\n/g' <<<"${1,,}" | sed '/^$/d' | LC_ALL=C sort
 }
 
 # Like b4, this overlooks a "+suffix" and a subdomain.
