@@ -96,6 +96,7 @@ use_source() {
 }
 
 # Each input_* function prints all that the gates with that INPUT read of a change.
+# "after" parts it from the earlier patches, or two changes could print the same.
 
 input_mail() {
 	cat "$PATCH"
@@ -113,7 +114,7 @@ input_code() {
 
 	echo "$ORIGIN"
 	own=$(change_diff --raw "${KERNEL_CODE[@]}")
-	echo "$own"
+	echo "$own after"
 	[[ -n $own ]] || return 0
 	if grep -qv '\.c$' <<<"$own"; then
 		diff_trees "$ROOT" "$BEFORE" -- "${KERNEL_CODE[@]}"
@@ -126,5 +127,6 @@ input_code() {
 input_tools() {
 	echo "$ORIGIN"
 	change_diff --raw tools
+	echo after
 	diff_trees "$ROOT" "$BEFORE" -- tools
 }
