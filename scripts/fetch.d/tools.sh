@@ -2,6 +2,8 @@
 # shellcheck shell=bash
 # Tools that the host lacks, or has too old.
 
+. "$TOP/scripts/lib/iproute2.sh"
+
 get_qemu() {
 	apt_open deb-src trixie
 	download_source qemu tree
@@ -14,19 +16,17 @@ get_meson() {
 	dpkg-deb -x package.deb tree
 }
 
+get_iproute2_source() {
+	apt_open deb-src trixie
+	download_source iproute2 tree
+}
+
 # Built here, because trixie's programs need a later C library than Debian 12 has.
 get_iproute2() {
-	local folder
-
-	folder=$(pkg-config --variable=pcfiledir libmnl) || die "iproute2 needs libmnl-dev: run scripts/setup demo"
 	apt_open deb-src trixie
 	download_source iproute2 source
-	# configure would link every optional library that it finds, and the guest loads them slowly.
-	mkdir source/libraries tree/bin
-	cp "$folder/libmnl.pc" source/libraries
-	(cd source && PKG_CONFIG_LIBDIR=libraries PKG_CONFIG_PATH='' ./configure --libbpf_force off)
-	MAKEFLAGS='' make -C source -j "${JOBS:-$(nproc)}" SUBDIRS='lib devlink ip rdma' \
-		CCOPTS=-O0 NETNS_RUN_DIR=/run/netns
+	(cd source && build_iproute2 devlink ip rdma)
+	mkdir tree/bin
 	cp source/{devlink/devlink,ip/ip,rdma/rdma} tree/bin
 }
 

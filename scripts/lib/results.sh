@@ -23,7 +23,7 @@ ignored_by_base() (
 	own=$(realpath -m --relative-to="$TOP" -- "${PATCHES[@]/#/"$TOP"/patches/}" "$(series_of "$1")" \
 		"$(kabi_series_of "$1")" | sed 's/.*/\\Q&\\E$/' | paste -sd '|')
 	printf '%s|' "$PROSE|docs.*|selftests/tooling/.*\.test|patches/(variants|covers/.*\.tested)" \
-		"(?!$own|patches/rdma-core/)(series|patches/(series\..*|.*\.patch))"
+		"(?!$own|patches/(iproute2|rdma-core)/)(series|patches/(series\..*|.*\.patch))"
 	echo ":(stock|patched)/(?!\Q$1\E\$).*"
 )
 

@@ -3,12 +3,14 @@
 # The speed of rxe and siw ports, which is that of their netdev. Needs no card.
 
 source "$(dirname "$0")/lib/common.sh"
+source "$(dirname "$0")/lib/netlink.sh"
 
 FAST=rdmatest_fast
 SLOW=rdmatest_slow
 BOND=rdmatest0
 OUTER_BOND=rdmatest_outer
 DUMMY=rdmatest_dummy
+BRIDGE=rdmatest_bridge
 
 # require_module NAME [PARAMETER]
 require_module()
@@ -47,8 +49,8 @@ delete_rdma_device()
 	[[ ! -e $IB/$1 ]] || rdma link delete "$1"
 }
 
-# add_port rxe|siw NETDEV
-add_port()
+# add_device rxe|siw NETDEV
+add_device()
 {
 	require_command rdma
 	require_module ib_uverbs
@@ -56,6 +58,11 @@ add_port()
 	rdma link add "rdmatest_$1" type "$1" netdev "$2"
 	defer delete_rdma_device "rdmatest_$1"
 	PORT=rdmatest_$1/1
+}
+
+add_port()
+{
+	add_device "$@"
 	! speed_is "$PORT" "error EOPNOTSUPP" || fail "$1 has no query_port_speed"
 }
 
@@ -102,7 +109,7 @@ each_speed_is_exact()
 a_speed_below_the_unit_is_an_error()
 {
 	set_tap "$FAST" 10
-	expect_speed_now "$PORT" "error ENODATA"
+	expect_speed_now "$PORT" "error EOPNOTSUPP"
 }
 
 a_port_follows_a_renegotiation()
@@ -138,6 +145,14 @@ another_netdev_raises_no_event()
 	last_report_is 25000 || fail "there was an event"
 }
 
+rdma_monitor_tells_of_a_lost_carrier()
+{
+	require_rdma_with_speed
+	expect_event_capability "$PORT"
+	expect_link_shows "$PORT" 25000
+	expect_monitor_event "$PORT" 0 carrier_off "$FAST"
+}
+
 query_until_error()
 {
 	LC_ALL=C exec query_loop "${PORT%/*}" 1 $((1 << 30)) 2>&1
@@ -163,12 +178,40 @@ dummy()
 {
 	require_module dummy numdummies=0
 	add_netdev "$DUMMY" dummy
-	add_port "$1" "$DUMMY"
+	add_device "$1" "$DUMMY"
 }
 
-a_netdev_without_a_speed_is_a_quiet_error()
+# rdma-core's test skips on this error, and fails on any other.
+a_netdev_without_a_speed_is_quietly_unsupported()
 {
-	expect_log_lines 0 expect_speed_now "$PORT" "error ENODATA"
+	expect_log_lines 0 expect_speed_now "$PORT" "error EOPNOTSUPP"
+}
+
+rdma_link_leaves_an_unknown_speed_out()
+{
+	require_rdma_with_speed
+	expect_link_shows "$PORT" none
+}
+
+bridge()
+{
+	require_module bridge
+	add_tap "$FAST" 25000
+	add_tap "$SLOW" 1000
+	add_netdev "$BRIDGE" bridge
+	ip link set dev "$FAST" up master "$BRIDGE"
+	add_port "$1" "$BRIDGE"
+}
+
+# A host may add one for each container.
+a_new_port_of_a_bridge_raises_no_event()
+{
+	pause "$SETTLE_SECONDS"
+	watch_speed "$PORT" 25000
+	set_tap "$FAST" 10000
+	ip link set dev "$SLOW" up master "$BRIDGE"
+	expect_steady_speed "$PORT" 10000
+	last_report_is 25000 || fail "there was an event"
 }
 
 # bond_taps MODE MIIMON
@@ -241,7 +284,7 @@ an_unknown_speed_is_an_error()
 	watch_speed "$PORT" 26000
 	carrier_off "$FAST"
 	carrier_off "$SLOW"
-	expect_event "error ENODATA"
+	expect_event "error EOPNOTSUPP"
 }
 
 tap_with_both_drivers()
@@ -265,10 +308,15 @@ for driver in rxe siw; do
 	check another_netdev_raises_no_event
 	check a_port_follows_a_renegotiation
 	check a_port_whose_netdev_is_down_reads_zero
+	check rdma_monitor_tells_of_a_lost_carrier
 	check queries_fail_once_the_netdev_is_deleted
 
 	fixture dummy "$driver"
-	check a_netdev_without_a_speed_is_a_quiet_error
+	check a_netdev_without_a_speed_is_quietly_unsupported
+	check rdma_link_leaves_an_unknown_speed_out
+
+	fixture bridge "$driver"
+	check a_new_port_of_a_bridge_raises_no_event
 
 	fixture bond "$driver" balance-xor
 	check a_bond_follows_each_member

@@ -134,7 +134,7 @@ reported_mutant lag/mlx5-fs-freed-root.patch 'BUG: KASAN' \
 
 reported_mutant lag/mlx5-fs-dest-count.patch 'WARNING' \
 	mlx5_faults_lag the_pfs_survive_a_failed_command \
-	$'+\t\t\tif (dest)' $'+\t\t\tif (true)'
+	$'+\t\t\tif (dest) {' $'+\t\t\tif (!dest) fte->act_dests.dests_size--; else {'
 
 no_mutant clock/mlx5e-xsk-no-clock.patch "only mainline's debug kernel has AF_XDP"
 
@@ -153,7 +153,9 @@ mutant port-speed/ib-core-dispatch-speed.patch 'every report raises an event' \
 
 no_mutant port-speed/ib-core-wq-fatal-string.patch 'nothing prints that event'
 
-mutant port-speed/ib-ulp-ignore-event.patch 'srpt ignores another event' \
+no_mutant port-speed/ib-ulp-iser-event.patch 'the model cannot run iSER'
+
+mutant port-speed/ib-ulp-srpt-event.patch 'srpt ignores another event' \
 	debug-ulp srpt_logs_no_error_for_a_speed_change \
 	'case IB_EVENT_DEVICE_SPEED_CHANGE:' 'case IB_EVENT_WQ_FATAL:'
 
@@ -213,7 +215,7 @@ reported_mutant planes/ib-core-sub-device-del.patch 'BUG: KASAN' \
 	mlx5_planes_removal an_smi_device_is_deleted_once \
 	'listed = !list_empty(&sub->subdev_list);' 'listed = true;'
 
-mutant planes/ib-core-sub-device-ref.patch 'a late SMI device is forgotten' \
+mutant planes/ib-core-sub-device-del.patch 'a late SMI device is forgotten' \
 	mlx5_planes_removal an_smi_device_can_be_added_as_its_parent_goes \
 	'/* More could be added until disable_device() returned. */' 'return;'
 

@@ -1,0 +1,26 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only
+# An SMI device has no uverbs device, so only netlink asks for the speed of its ports.
+
+source "$(dirname "$0")/lib.sh"
+source "$TEST_DIR/lib/netlink.sh"
+
+planes()
+{
+	require_rdma_with_speed
+	smi_device
+}
+
+rdma_link_shows_the_rate_of_a_port_and_of_each_plane()
+{
+	local port rate
+
+	for port in "$PARENT" $(seq -f "$SMI/%g" "$PLANES"); do
+		read -r rate _ <"$(port_dir "$port")/rate"
+		expect_link_shows "$port" $((rate * 1000))
+	done
+}
+
+fixture planes
+check rdma_link_shows_the_rate_of_a_port_and_of_each_plane
+run_checks
