@@ -21,6 +21,15 @@ rdma_link_shows_the_rate_of_a_port_and_of_each_plane()
 	done
 }
 
+an_smi_device_promises_no_event()
+{
+	local details
+
+	details=$(rdma -d dev show "$SMI")
+	[[ $details == *caps:* && $details != *SPEED_CHANGE* ]] || fail "rdma dev shows: $details"
+}
+
 fixture planes
+check an_smi_device_promises_no_event
 check rdma_link_shows_the_rate_of_a_port_and_of_each_plane
 run_checks
