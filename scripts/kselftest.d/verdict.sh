@@ -126,7 +126,7 @@ judge_records() {
 			notes=()
 			continue
 		fi
-		[[ $expected != fail || $listed_as != 'SKIP '* ]] || expected="skip (${listed_as#SKIP })"
+		[[ $expected != fail || "$listed_as " != 'SKIP '* ]] || expected="skip (${listed_as:5})"
 		# A case that its fixture keeps from running cannot skip.
 		[[ $expected-$result == fixture-fixture ]] ||
 			! is_listed "$1" "$name" "${skips[@]}" || expected="skip ($listed_as)"
