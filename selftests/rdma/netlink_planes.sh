@@ -13,11 +13,12 @@ planes()
 
 rdma_link_shows_the_rate_of_a_port_and_of_each_plane()
 {
-	local port rate
+	local dir port rate
 
-	for port in "$PARENT" $(seq -f "$SMI/%g" "$PLANES"); do
-		read -r rate _ <"$(port_dir "$port")/rate"
-		expect_link_shows "$port" $((rate * 1000))
+	for dir in "$(port_dir "$PARENT")" "$IB/$SMI"/ports/*; do
+		read -r rate _ <"$dir/rate"
+		port=${dir#"$IB/"}
+		expect_link_shows "${port/\/ports/}" $((rate * 1000))
 	done
 }
 
