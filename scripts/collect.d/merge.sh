@@ -76,7 +76,7 @@ new_patch() {
 	message_of "$1" | split_message new
 	truncate -s 0 "$SCRATCH"/old.{text,trailers}
 	sed -i '/^Upstream-Status:/d' "$SCRATCH/new.trailers"
-	{ echo 'Upstream-Status:' && sed -n '/^Assisted-by:/p' "$SCRATCH/new.trailers"; } >"$SCRATCH/stored.trailers"
+	echo 'Upstream-Status:' >"$SCRATCH/stored.trailers"
 	trailers=$(merge_trailers "$2")
 	printf '%s\n\n%s\n' "$(<"$SCRATCH/new.text")" "$trailers" |
 		format_mail "$1" "$(author_of "$1")" "$(scratch_git show -s --format=%aD "$1")" >"$SCRATCH/patch"

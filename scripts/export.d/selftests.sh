@@ -55,7 +55,8 @@ selftests_message() {
 		core clock and the RoCE accelerator counters, and skip unless RDMA_PFS
 		names an idle card. They use ibspeed, which is added to tools/.
 
+		An LLM wrote this patch.
+
 		Upstream-Status: Inappropriate [they need a card, or its model]
-		Assisted-by: LLM
 	END
 }

@@ -10,8 +10,8 @@ checkpatch() {
 	findings=$(cd "$1" && perl checkpatch.pl --no-tree --strict --no-signoff \
 		--show-types --terse --no-summary "${@:3}" "$2" 2>&1) && return
 	[[ $findings =~ (ERROR|WARNING|CHECK):[A-Z] ]] || die "checkpatch failed on $2: $findings"
-	# The C library named its format macros, and 6.12 knows only an earlier form of Assisted-by.
-	sed -E '/CAMELCASE: .*<(PRI|SCN)[a-zX][0-9A-Z]+>$/d; /BAD_SIGN_OFF: Assisted-by expects/d' <<<"${findings//"$TOP/"}"
+	# The C library named its format macros.
+	sed -E '/CAMELCASE: .*<(PRI|SCN)[a-zX][0-9A-Z]+>$/d' <<<"${findings//"$TOP/"}"
 }
 
 # The same, for a program: it has neither u32 nor __packed and the like.

@@ -21,19 +21,19 @@ list_fixed_cases() {
 	done < <(patches_of "$1")
 }
 
-# account SUBMISSION
+# account SUBMISSION series|patch
 account() {
 	local passed fixed
 
 	passed=$(recorded_figure "$1" passed)
 	if [[ $(recorded_figure "$1" id) != "$(submission_id "$1")" ]]; then
 		say "warning: $1 has not been run as it is now: scripts/test-submission --record $1"
-		echo "This version of the series has not been run on its own."
+		echo "This version of the $2 has not been run on its own."
 	elif ((passed == 0)); then
-		echo "This series changes no code, and was not run."
+		echo "This $2 changes no code, and was not run."
 	else
 		fixed=$(list_fixed_cases "$1")
-		echo "This series was run on Linux $(recorded_figure "$1" release), with nothing else${NEEDS[$1]:+ but what it depends on}." \
+		echo "This $2 was run on Linux $(recorded_figure "$1" release), with nothing else${NEEDS[$1]:+ but what it depends on}." \
 			"Of the test cases for its drivers, all that pass on the stock kernel still do, and" \
 			"$passed pass in all.${fixed:+ So many fail before the series, and pass with these patches:}" |
 			fmt -w 72 -g 72

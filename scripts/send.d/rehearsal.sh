@@ -100,29 +100,30 @@ sign_off() {
 
 # copy_commit COMMIT PATCH_COUNT: from the scratch repository onto the branch, as it is to be mailed.
 copy_commit() {
-	local author options=()
+	local author sign=(cat)
 
 	author=$(author_of "$1")
 	if $SIGNOFF; then
-		options=(--trailer "$(sign_off "$2")")
+		sign=(scratch_git interpret-trailers --trailer "$(sign_off "$2")")
 		# The author has to sign off too, which only a person can do.
 		! is_nobody "$author" || author=$SENDER
 	fi
 	scratch_git diff-tree -p --binary "$1^" "$1" | rehearsal_git apply --index --whitespace=nowarn
-	scratch_git show -s --format=%B "$1" | sed '/^Upstream-Status:/d; /^Tag-Source:/d' |
-		rehearsal_git commit -q -F - --author="$author" "${options[@]}" \
-			--date="$(scratch_git show -s --format=%aD "$1")"
+	# The sign-off comes while the status still marks the trailers: git may take a paragraph of text for them.
+	scratch_git show -s --format=%B "$1" | "${sign[@]}" | sed '/^Upstream-Status:/d; /^Tag-Source:/d' |
+		rehearsal_git commit -q -F - --author="$author" --date="$(scratch_git show -s --format=%aD "$1")"
 }
 
 # letter SUBMISSION
 letter() {
 	local -A cover
-	local other
+	local other noun=series
 
+	((${OWN_COUNT[$1]} > 1)) || noun='patch'
 	read_cover "$1" cover
 	printf '%s\n\n' "${cover[subject]}" "${cover[text]}"
 	if [[ -n ${LACKING[$1]:-} ]]; then
-		printf '%s\n\n' 'This series applies on top of:'
+		printf '%s\n\n' "This $noun applies on top of:"
 		for other in ${LACKING[$1]}; do
 			read_cover "$other" cover
 			[[ $other != "$1" ]] || cover[subject]='The patches of this series that have been merged'
@@ -133,7 +134,7 @@ letter() {
 	$HAS_BASE_COMMIT ||
 		printf '%s\n' "This is an RFC without a base commit: it was made on Linux $RELEASE," \
 			"not on a maintainer's tree." ''
-	account "$1"
+	account "$1" "$noun"
 	echo
 	text_lines "$TOP/patches/covers/footer"
 }

@@ -7,7 +7,7 @@
 
 # A file of ib_core that is quick to compile.
 SMALL_FILE=drivers/infiniband/core/packer.c
-TRAILERS=$'Upstream-Status: Pending [next]\nAssisted-by: LLM'
+TRAILERS='Upstream-Status: Pending [next]'
 
 author_git() {
 	GIT_CONFIG_GLOBAL=/dev/null git -C "$TMP/author" -c user.name=Dev -c user.email=dev@example.org "$@"
@@ -64,10 +64,11 @@ edit() {
 	sed -i "$2" "$TMP/author/$1"
 }
 
-# store NAME [SUBJECT [TRAILERS]]: the edits so far become the next patch.
+# store NAME [SUBJECT [TRAILERS]]: the edits so far become the next patch, whose text may be given in TEXT.
 store() {
 	author_git add -Af
-	author_git commit -q -m "${2:-IB/core: Add a sample}" -m 'It shows why.' -m "${3:-$TRAILERS}"
+	author_git commit -q -m "${2:-IB/core: Add a sample}" -m "${TEXT:-It shows why. An LLM wrote this patch.}" \
+		-m "${3:-$TRAILERS}"
 	author_git format-patch -1 --stdout --zero-commit --no-signature >"patches/topic/$1.patch"
 	echo "topic/$1.patch" >>"$SERIES"
 }

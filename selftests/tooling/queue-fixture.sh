@@ -39,10 +39,17 @@ put_in_git() {
 # store_patch NAME SUBJECT: of the changes in $TMP/author.
 store_patch() {
 	commit_all "$TMP/author" --author="$AUTHOR" --date="2026-01-0$(wc -l <series) 12:00 +0100" \
-		-m "$2" -m $'Say why.\n+++ is fine here.' -m 'Assisted-by: LLM'
+		-m "$2" -m $'Say why.\n+++ is fine here.' -m 'An LLM wrote this patch.'
 	mkdir -p "patches/${1%/*}"
 	git -C "$TMP/author" format-patch -1 --stdout --zero-commit --no-signature >"patches/$1"
 	echo "$1" >>series
+}
+
+# set_status NAME STATUS [TRAILER...]: these become the last paragraph of its message.
+set_status() {
+	local IFS=$'\n'
+
+	TRAILERS="Upstream-Status: ${*:2}" perl -0pi -e 's/(\nUpstream-Status:.*?)?^---$/\n$ENV{TRAILERS}\n---/ms' "patches/$1"
 }
 
 # The second patch changes a line of the first; the third adds and removes files.
@@ -143,6 +150,11 @@ assert_refused() {
 change_series() {
 	sed -i 's/^+second$/+pulled/' patches/lag/three.patch
 	sed -i 's/^second$/pulled/' "$TMP/author/drivers/lag.c"
+}
+
+# assert_discloses FILE: whatever its line breaks.
+assert_discloses() {
+	[[ $(tr '\n' ' ' <"$1") =~ An\ LLM\ (found\ this\ and\ )?wrote ]] || fail "$1 does not say that an LLM wrote it"
 }
 
 # manual SECTION: that section of docs/queue.md, up to the next heading.

@@ -88,11 +88,6 @@ assert_no_mail_has() {
 # shellcheck disable=SC2034 # for the tests
 PROJECT='The project <maintainers@project.example>'
 
-# set_status NAME STATUS
-set_status() {
-	sed -i "/^Upstream-Status:/d; s/^Assisted-by:/Upstream-Status: $2\n&/" "patches/$1"
-}
-
 # write_cover NAME TREE [HEADER...]
 write_cover() {
 	printf '%s\n' "Subject: All about $1" "Tree: $2" "${@:3}" '' "Why $1." >"patches/covers/$1.txt"

@@ -1,13 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash disable=SC2034 # scripts/check reads the settings
-# The message says why, ends with "Assisted-by: LLM", and has a person's tag only with its source.
+# The message says that an LLM wrote it, ends with its status, and has a person's tag only with its source.
 
 TIER=quick
 INPUT=mail
 
 . "$TOP/scripts/lib/queue/upstream.sh"
 
-OURS='Fixes|Cc|Link|Closes|Upstream-Status|Assisted-by'
+OURS='Fixes|Cc|Link|Closes|Upstream-Status'
 
 identify() {
 	echo "$PERSONAL_TAGS"
@@ -28,7 +28,10 @@ judge() {
 		last=$body
 		echo "the message needs a text, a blank line, and the trailers"
 	fi
-	[[ ${last##*$'\n'} == 'Assisted-by: LLM' ]] || echo "the last line is not 'Assisted-by: LLM'"
+	[[ ${body//$'\n'/ } =~ An\ LLM\ (found\ this\ and\ )?wrote ]] ||
+		echo "no sentence says 'An LLM wrote' or 'An LLM found this and wrote'"
+	! grep -qi '^Assisted-by:' <<<"$body" || echo "upstream has dropped the tag Assisted-by: take it off"
+	[[ ${last##*$'\n'} == Upstream-Status:* ]] || echo "the last line is not Upstream-Status:"
 	grep -iE "^($PERSONAL_TAGS):" <<<"$body" | sed 's/^/only the sender, or make collect, may add: /' || true
 	grep -vE '^[A-Z][A-Za-z-]+: .' <<<"$last" | sed 's/^/not a trailer: /' || true
 }
