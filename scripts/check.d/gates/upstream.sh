@@ -32,5 +32,7 @@ judge() {
 		echo "${tree#error: }"
 	elif [[ $tree == *-next ]] && grep -qiE '^Cc:.*\bstable\b' message; then
 		echo "Cc: stable, but ${status#* } goes to $tree"
+	elif [[ $tree == @(net|rdma-rc) ]] && ! grep -q '^Fixes: ' message; then
+		echo "no Fixes: tag, but ${status#* } goes to $tree"
 	fi
 }
