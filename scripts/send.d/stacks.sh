@@ -2,6 +2,7 @@
 # shellcheck shell=bash
 # Applies each submission after those that it depends on, less what the tree has.
 
+. "$TOP/scripts/lib/queue/known-commits.sh"
 . "$TOP/scripts/lib/queue/merged.sh"
 # shellcheck source=scripts/lib/queue/tree.sh
 . "$TOP/scripts/lib/queue/tree.sh"
@@ -31,6 +32,15 @@ lacking() {
 	done
 }
 
+# name_commits_behind N: the patch at which the replay has stopped.
+name_commits_behind() {
+	local files
+
+	mapfile -t files < <(apply_to_index "$1" --check 2>&1 |
+		sed -nE 's/^error: (.*): (patch does not apply|does not exist in index)$/\1/p')
+	commits_behind "$BASE" "$TREE" "${files[@]}" | sed 's/^/  /' >&2
+}
+
 # replay_submission NAME TREE
 # shellcheck disable=SC2034 # for the caller
 replay_submission() {
@@ -42,9 +52,11 @@ replay_submission() {
 	load_patches "$TOP/patches" "${patches[@]}"
 	replay "$2" run
 	read_cover "$name" cover
-	[[ -z ${run[pending]} ]] ||
+	if [[ -n ${run[pending]} ]]; then
+		name_commits_behind "${run[pending]%% *}"
 		die "the submission $name, for ${cover[tree]}, does not apply to $TREE${needs:+ after ${needs[*]}}." \
 		    "Nothing was written. See \"When a submission does not apply\" in docs/send.md."
+	fi
 	note_skipped "${run[skipped]}"
 
 	TIP_OF[$name]=${run[tip]}

@@ -171,6 +171,14 @@ take_upstream() {
 	done
 }
 
+# KERNEL gets a conflict with the first patch. Of three known commits, only the first is behind it.
+move_upstream() {
+	sed -i 's/^port 9$/renamed/' "$KERNEL/drivers/port.c"
+	printf '%s\t-\tdrivers/port.c\t%s\t%s\t%s\n' 0123456789ab 'renamed\nport 10' '*/@(port|other).c' 'Rename nine' \
+		ba9876543210 absent drivers/port.c 'Not in the tree' 111111111111 renamed drivers/lag.c Elsewhere \
+		>scripts/lib/queue/known-commits
+}
+
 # assert_quilts_agree SOURCE [SERIES]: on copies of it, apply, quilt and git give one tree.
 assert_quilts_agree() {
 	local tool
