@@ -5,7 +5,6 @@
 . "$TOP/scripts/lib/queue/b4.sh"
 
 declare -A FOUND_AT=()	# by submission: its branch's tip as this run found it
-declare -A MADE_TIP=()	# the rehearsed tip, before anything was carried over
 
 refuse_foreign_repository() {
 	$HAS_BASE_COMMIT || [[ ! -e $REPOSITORY && ! -L $REPOSITORY ]] ||
@@ -50,7 +49,7 @@ drop_kept_submissions() {
 
 # Copies the revisions on standard input to REPOSITORY.
 copy_objects() {
-	rehearsal_git pack-objects -q --revs --stdout | branch_git unpack-objects -q
+	scratch_git pack-objects -q --revs --stdout | branch_git unpack-objects -q
 }
 
 open_repository() {
@@ -67,14 +66,14 @@ open_repository() {
 
 # store_branch SUBMISSION
 store_branch() {
-	local branch tip known=()
+	local branch made tip known=()
 
 	branch=refs/heads/$(branch_of "$1")
-	tip=$(rehearsal_git rev-parse "$branch")
+	{ read -r made && read -r tip; } <"$SCRATCH/out/$1.tips"
 	[[ $(tip_of "$branch") == "${FOUND_AT[$1]}" && -z $(why_kept "$1") ]] ||
 		die "$branch in $REPOSITORY has just been put to use: it was left alone"
 	! $HAS_BASE_COMMIT || known=("^$BASE_COMMIT")
-	printf '%s\n' "$tip" "${MADE_TIP[$1]}" "${known[@]}" | copy_objects
-	printf '%s\n' "update $branch $tip ${FOUND_AT[$1]}" "update $MADE/$1 ${MADE_TIP[$1]}" "delete $COLLECTED/$1" |
+	printf '%s\n' "$tip" "$made" "${known[@]}" | copy_objects
+	printf '%s\n' "update $branch $tip ${FOUND_AT[$1]}" "update $MADE/$1 $made" "delete $COLLECTED/$1" |
 		branch_git update-ref --create-reflog -m 'make send' --stdin
 }

@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0-only
 # shellcheck shell=bash
-# Runs b4 in a throwaway repository with a home of its own. It sees none of the user's
+# Runs b4 in throwaway repositories, each with a home of its own. It sees none of the user's
 # settings, keys or servers, and nothing that it does reaches the user's tree.
+#
+# Submissions are rehearsed side by side, each in the first free LANE: a folder with such a repository.
 
 . "$TOP/scripts/lib/queue/cover.sh"
 . "$TOP/scripts/lib/queue/b4.sh"
@@ -11,7 +13,7 @@ NOBODY=('*.example' '*.invalid' '*@invalid')
 
 # isolated [VARIABLE=VALUE...] COMMAND...
 isolated() {
-	env -i -C "$REHEARSAL" PATH="$PATH" HOME="$SCRATCH/home" TMPDIR="$SCRATCH/home" \
+	env -i -C "$LANE/linux" PATH="$PATH" HOME="$LANE/home" TMPDIR="$LANE/home" \
 		${TZ:+"TZ=$TZ"} LC_ALL=C.UTF-8 GIT_CONFIG_NOSYSTEM=1 GIT_ATTR_NOSYSTEM=1 \
 		GIT_ALLOW_PROTOCOL=none PYTHONUSERBASE="${PYTHONUSERBASE:-$HOME/.local}" "$@"
 }
@@ -20,10 +22,10 @@ rehearsal_git() {
 	isolated git "$@"
 }
 
-# run_b4 ARGUMENT...: where b4 opens an editor, it gets the text in $SCRATCH/edited.
+# run_b4 ARGUMENT...: where b4 opens an editor, it gets the text in $LANE/edited.
 run_b4() {
-	isolated EDITOR='cp ../edited' "$B4" --offline-mode "$@" </dev/null >"$SCRATCH/b4.log" 2>&1 && return
-	cat "$SCRATCH/b4.log" >&2
+	isolated EDITOR='cp ../edited' "$B4" --offline-mode "$@" </dev/null >"$LANE/b4.log" 2>&1 && return
+	cat "$LANE/b4.log" >&2
 	die "b4 $1 failed. Nothing was written."
 }
 
@@ -38,18 +40,18 @@ b4_settings_without_base() {
 	tree_of_folder "$folder" <(printf '%s\0' .b4-config .b4-cover-template)
 }
 
-open_rehearsal() {
-	local shallow
+open_lane() {
+	local option
 
-	REHEARSAL=$SCRATCH/linux
-	mkdir "$REHEARSAL" "$SCRATCH/home"
+	mkdir -p "$LANE"/{linux,home}
 	rehearsal_git init -q --template= --object-format="$(scratch_git rev-parse --show-object-format)"
-	echo "$SCRATCH/git/objects" >"$REHEARSAL/.git/objects/info/alternates"
-	if $HAS_BASE_COMMIT; then
-		shallow=$(tree_git rev-parse --path-format=absolute --git-path shallow)
-		[[ ! -f $shallow ]] || cp "$shallow" "$REHEARSAL/.git/"
-	fi
-	rehearsal_git config include.path "$TOP/scripts/send.d/b4-config"
+	rm -r "$LANE/linux/.git/objects"
+	ln -s "$SCRATCH/git/objects" "$LANE/linux/.git/"
+	[[ ! -f $SCRATCH/git/shallow ]] || cp "$SCRATCH/git/shallow" "$LANE/linux/.git/"
+	cp "$TOP/scripts/send.d/get-maintainer" "$LANE/"
+	for option in b4.send-auto-{to,cc}-cmd; do
+		rehearsal_git config "$option" "../get-maintainer $(stock_git config -f "$TOP/scripts/send.d/b4-config" "$option")"
+	done
 	rehearsal_git config gc.auto 0
 	rehearsal_git config b4.email-exclude "$(IFS=, && echo "${NOBODY[*]}")"
 	# Without a server b4 would choose its web endpoint, which needs a signing key.
@@ -59,7 +61,7 @@ open_rehearsal() {
 	{ echo scripts/get_maintainer.pl && tr '\0' '\n' <"$PATHS"; } |
 		rehearsal_git sparse-checkout set --cone --sparse-index --skip-checks --stdin
 	rehearsal_git checkout -q -b base "$BASE_COMMIT"
-	[[ -x $REHEARSAL/scripts/get_maintainer.pl && -f $REHEARSAL/MAINTAINERS ]] ||
+	[[ -x $LANE/linux/scripts/get_maintainer.pl && -f $LANE/linux/MAINTAINERS ]] ||
 		die "$TREE lacks MAINTAINERS or scripts/get_maintainer.pl, which give the recipients"
 }
 
@@ -108,7 +110,8 @@ copy_commit() {
 		# The author has to sign off too, which only a person can do.
 		! is_nobody "$author" || author=$SENDER
 	fi
-	scratch_git diff-tree -p --binary "$1^" "$1" | rehearsal_git apply --index --whitespace=nowarn
+	# Unlike git apply, this keeps the index sparse.
+	rehearsal_git read-tree -m -u "$1^" "$1"
 	# The sign-off comes while the status still marks the trailers: git may take a paragraph of text for them.
 	scratch_git show -s --format=%B "$1" | "${sign[@]}" | sed '/^Upstream-Status:/d; /^Tag-Source:/d' |
 		rehearsal_git commit -q -F - --author="$author" --date="$(scratch_git show -s --format=%aD "$1")"
@@ -145,7 +148,8 @@ prerequisites() {
 	scratch_git show "$@" | scratch_git patch-id --stable | sed 's/^/patch-id: /; s/ [^ ]*$//'
 }
 
-# rehearse SUBMISSION: makes its branch, and its mails in $SCRATCH/out/SUBMISSION.
+# rehearse SUBMISSION: writes its mails to $SCRATCH/out/SUBMISSION. The file SUBMISSION.tips beside that
+# gets the tip of its branch before, and then after, anything was carried over.
 rehearse() {
 	local -A cover
 	local name=$1 commits own below commit prefixes=() options=()
@@ -163,21 +167,48 @@ rehearse() {
 	read_cover "$name" cover
 	$HAS_BASE_COMMIT && ! ${cover[rfc]} && ! is_stable_release || prefixes=(RFC)
 	prefixes+=("${cover[tree]}")
-	letter "$name" >"$SCRATCH/edited"
+	letter "$name" >"$LANE/edited"
 	run_b4 prep --new "$BRANCH_STEM$name" --fork-point base --edit-cover --set-prefixes "${prefixes[@]}"
 	for commit in "${own[@]}"; do
 		copy_commit "$commit" ${#own[@]}
 	done
 
-	echo '# none' >"$SCRATCH/edited"
+	echo '# none' >"$LANE/edited"
 	if ((${#below[@]})); then
-		prerequisites "${below[@]}" >"$SCRATCH/edited"
+		prerequisites "${below[@]}" >"$LANE/edited"
 		options=(--edit-deps)
 	fi
 	run_b4 prep --auto-to-cc "${options[@]}"
-	# shellcheck disable=SC2034 # for store_branch
-	MADE_TIP["$name"]=$(rehearsal_git rev-parse HEAD)
+	rehearsal_git rev-parse HEAD >"$SCRATCH/out/$name.tips"
 	[[ -z ${FOUND_AT[$name]} || ${FOUND_AT[$name]} == "$(tip_of "$MADE/$name")" ]] ||
 		carry_over "$name" "${FOUND_AT[$name]}" "${prefixes[@]}"
+	rehearsal_git rev-parse HEAD >>"$SCRATCH/out/$name.tips"
 	run_b4 send --no-sign --output-dir "$SCRATCH/out/$name"
+}
+
+# run_lane NUMBER: the lane that makes a submission's folder has taken it.
+run_lane() {
+	local LANE=$SCRATCH/lane-$1 name
+
+	for name in "${CHOSEN[@]}"; do
+		((${OWN_COUNT[$name]})) && mkdir "$SCRATCH/out/$name" 2>/dev/null || continue
+		[[ -d $LANE ]] || open_lane
+		rehearse "$name"
+	done
+}
+
+# run_lanes COUNT: as a pipeline, since jobs in the background would ignore Ctrl-C.
+run_lanes() {
+	(($1 == 0)) || run_lane "$1" >&2 | run_lanes $(($1 - 1))
+}
+
+rehearse_chosen() {
+	local shallow
+
+	if $HAS_BASE_COMMIT; then
+		shallow=$(tree_git rev-parse --path-format=absolute --git-path shallow)
+		[[ ! -f $shallow ]] || cp "$shallow" "$SCRATCH/git/"
+	fi
+	mkdir "$SCRATCH/out"
+	run_lanes "$JOBS"
 }

@@ -58,9 +58,9 @@ recommit() {
 		git commit-tree -p "$2" "$1^{tree}"
 }
 
-# carry_over SUBMISSION THEIR_TIP PREFIX...: the new prerequisites are in $SCRATCH/edited.
+# carry_over SUBMISSION THEIR_TIP PREFIX...: the new prerequisites are in $LANE/edited.
 carry_over() {
-	local folder=$SCRATCH/letters commits commit tip theirs options=()
+	local folder=$LANE/letters commits commit tip theirs options=()
 
 	mkdir -p "$folder"
 	mapfile -t commits < <(rehearsal_git rev-list --reverse base..HEAD)
