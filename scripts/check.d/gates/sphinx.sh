@@ -21,7 +21,7 @@ sphinx_dir() {
 	if [[ $1 =~ ^Documentation/ABI/(stable|testing|obsolete|removed)/ ]]; then
 		kind=${BASH_REMATCH[1]} folder=Documentation/.abi-$kind
 		mkdir -p "$folder"
-		sed -s '$G' Documentation/admin-guide/abi-"$kind"*.rst >"$folder/index.rst"
+		awk 'FNR == 1 { print "" } 1' Documentation/admin-guide/abi-"$kind"*.rst >"$folder/index.rst"
 	fi
 	until [[ -f $folder/index.rst || $folder == Documentation ]]; do
 		folder=${folder%/*}
@@ -29,9 +29,21 @@ sphinx_dir() {
 	realpath --relative-to=Documentation "$folder"
 }
 
+# is_artefact WARNING: of a folder that is built alone. Its links to other folders look broken,
+# and the first page that names an ABI file gets the warnings of them all.
+is_artefact() {
+	if [[ $1 =~ unknown\ document:\ \'?/([^\'\ ]+) ]]; then
+		[[ -f Documentation/${BASH_REMATCH[1]}.rst ]]
+	elif [[ $1 =~ undefined\ label:\ \'?([^\'\ ]+) ]]; then
+		grep -rqixF --include='*.rst' ".. _${BASH_REMATCH[1]}:" Documentation
+	else
+		[[ $1 =~ Documentation/ABI/[^\ ]+:[0-9] ]] && ! grep -qFf "$WORK/files" <<<"$1"
+	fi
+}
+
 # warnings COMMIT FOLDER...
 warnings() {
-	local folder out
+	local folder out line
 
 	use_source "$1"
 	for folder in "${@:2}"; do
@@ -39,19 +51,22 @@ warnings() {
 		out=$(mktemp -dp "$WORK")
 		env -i PATH="$PATH" LC_ALL=C.UTF-8 PYTHONDONTWRITEBYTECODE=1 make -s PYTHONPYCACHEPREFIX= \
 			SPHINXDIRS="$folder" BUILDDIR="$out" SPHINXOPTS="-q -j$JOBS -w $out/warnings" htmldocs >&2
-		sed -n "s|$(pwd -P)/||g; /WARNING\|ERROR\|CRITICAL/p" "$out/warnings"
+		sed -n "s|$(pwd -P)/||g; /WARNING\|ERROR\|CRITICAL/p" "$out/warnings" | sort -uV |
+			while IFS= read -r line; do
+				is_artefact "$line" || printf '%s\n' "$line"
+			done
 	done
 }
 
 judge() {
-	local file files folders
+	local file folders
 
-	files=$(change_diff --name-only Documentation)
-	[[ -n $files ]] || not_applicable
+	change_diff --name-only Documentation >files
+	[[ -s files ]] || not_applicable
 	use_source "$AFTER"
-	for file in $files; do
+	while read -r file; do
 		sphinx_dir "$file"
-	done | sort -u >"$WORK/folders"
+	done <"$WORK/files" | sort -u >"$WORK/folders"
 	mapfile -t folders <"$WORK/folders"
 	warnings "$AFTER" "${folders[@]}" >"$WORK/after"
 	[[ -s $WORK/after ]] || return 0
