@@ -191,7 +191,8 @@ run_lane() {
 	local LANE=$SCRATCH/lane-$1 name
 
 	for name in "${CHOSEN[@]}"; do
-		((${OWN_COUNT[$name]})) && mkdir "$SCRATCH/out/$name" 2>/dev/null || continue
+		((${OWN_COUNT[$name]})) || continue
+		mkdir "$SCRATCH/out/$name" 2>/dev/null || continue
 		[[ -d $LANE ]] || open_lane
 		rehearse "$name"
 	done
