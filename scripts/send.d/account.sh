@@ -30,12 +30,12 @@ account() {
 		say "warning: $1 has not been run as it is now: scripts/test-submission --record $1"
 		echo "This version of the $2 has not been run on its own."
 	elif ((passed == 0)); then
-		echo "This $2 changes no code, and was not run."
+		echo "This $2 changes only documents."
 	else
 		fixed=$(list_fixed_cases "$1")
 		echo "This $2 was run on Linux $(recorded_figure "$1" release), with nothing else${NEEDS[$1]:+ but what it depends on}." \
 			"Of the test cases for its drivers, all that pass on the stock kernel still do, and" \
-			"$passed pass in all.${fixed:+ So many fail before the series, and pass with these patches:}" |
+			"$passed pass in all.${fixed:+ Test cases that fail without each patch and pass with it:}" |
 			fmt -w 72 -g 72
 		[[ -z $fixed ]] || printf '\n%s\n' "$fixed"
 	fi
