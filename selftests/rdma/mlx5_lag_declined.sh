@@ -63,6 +63,32 @@ the_pfs_come_back_from_a_failed_command()
 	expect_working_lag "$LAG"
 }
 
+# As a DESTROY_LAG does that timed out, but took effect.
+destroy_lag_behind_the_driver()
+{
+	local command=${LAG_DEBUGFS%/*}/cmd
+
+	printf '\x08\x43\0\0\0\0\0\0\0\0\0\0\0\0\0\0' >"$command/in"
+	printf 16 >"$command/out_len"
+	printf go >"$command/run"
+}
+
+the_pfs_come_back_and_forget_a_lag_that_has_gone()
+{
+	local uses
+
+	defer end_lag "$LAG"
+	nic_fail "$PF0" DESTROY_LAG:1
+	expect_use CREATE_LAG start_lag "$LAG"
+	expect_use DESTROY_LAG end_lag "$LAG"
+	expect_separate_pfs
+	destroy_lag_behind_the_driver
+	expect_working_lag "$LAG"
+	uses=$(nicctl "$PF0" commands.DESTROY_LAG)
+	expect_working_lag "$LAG"
+	expect_equal "the count of DESTROY_LAG" "$(nicctl "$PF0" commands.DESTROY_LAG)" $((uses + 1))
+}
+
 for lag in balance-xor mpesw; do
 	fixture card_for_lag switchdev "$lag"
 	check the_pfs_stay_apart_while_a_vf_is_bound
@@ -72,4 +98,6 @@ done
 
 fixture card_for_lag legacy balance-xor
 check the_pfs_come_back_from_a_failed_command DESTROY_LAG
+fixture card_for_lag legacy balance-xor
+check the_pfs_come_back_and_forget_a_lag_that_has_gone
 run_checks

@@ -11,6 +11,7 @@ BOND=rdmatest0
 OUTER_BOND=rdmatest_outer
 DUMMY=rdmatest_dummy
 BRIDGE=rdmatest_bridge
+VLAN=rdmatest_vlan
 
 # require_module NAME [PARAMETER]
 require_module()
@@ -214,6 +215,26 @@ a_new_port_of_a_bridge_raises_no_event()
 	last_report_is 25000 || fail "there was an event"
 }
 
+vlan()
+{
+	require_module 8021q
+	add_tap "$FAST" 25000
+	ip link set dev "$FAST" up
+	ip link add link "$FAST" name "$VLAN" up type vlan id 5
+	defer delete_netdev "$VLAN"
+	add_port "$1" "$VLAN"
+}
+
+# Like a link that is back at once, this notifies of the tap, and not of its VLAN.
+a_vlan_follows_the_netdev_below_it()
+{
+	pause "$SETTLE_SECONDS"
+	watch_speed "$PORT" 25000
+	set_tap "$FAST" 10000
+	ip link set dev "$FAST" arp off
+	expect_event 10000
+}
+
 # bond_taps MODE MIIMON
 bond_taps()
 {
@@ -317,6 +338,9 @@ for driver in rxe siw; do
 
 	fixture bridge "$driver"
 	check a_new_port_of_a_bridge_raises_no_event
+
+	fixture vlan "$driver"
+	check a_vlan_follows_the_netdev_below_it
 
 	fixture bond "$driver" balance-xor
 	check a_bond_follows_each_member

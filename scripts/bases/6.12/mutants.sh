@@ -215,7 +215,7 @@ reported_mutant planes/ib-core-sub-device-del.patch 'BUG: KASAN' \
 	mlx5_planes_removal an_smi_device_is_deleted_once \
 	'listed = !list_empty(&sub->subdev_list);' 'listed = true;'
 
-mutant planes/ib-core-sub-device-del.patch 'a late SMI device is forgotten' \
+mutant planes/ib-core-sub-device-ref.patch 'a late SMI device is forgotten' \
 	mlx5_planes_removal an_smi_device_can_be_added_as_its_parent_goes \
 	'/* More could be added until disable_device() returned. */' 'return;'
 
