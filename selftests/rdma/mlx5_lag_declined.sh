@@ -83,6 +83,8 @@ the_pfs_come_back_and_forget_a_lag_that_has_gone()
 	expect_use DESTROY_LAG end_lag "$LAG"
 	expect_separate_pfs
 	destroy_lag_behind_the_driver
+	# The retry has to fail. The model would hold its own refusal against the driver.
+	nic_fail "$PF0" DESTROY_LAG:1
 	expect_working_lag "$LAG"
 	uses=$(nicctl "$PF0" commands.DESTROY_LAG)
 	expect_working_lag "$LAG"
