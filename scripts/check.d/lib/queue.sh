@@ -126,7 +126,7 @@ input_code() {
 
 input_tools() {
 	echo "$ORIGIN"
-	change_diff --raw tools
+	change_diff --raw tools include/uapi/rdma
 	echo after
-	diff_trees "$ROOT" "$BEFORE" -- tools
+	diff_trees "$ROOT" "$BEFORE" -- tools include/uapi/rdma
 }
