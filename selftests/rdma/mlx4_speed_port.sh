@@ -73,6 +73,18 @@ a_port_whose_netdev_is_down_reads_zero()
 	expect_event "$SPEED"
 }
 
+a_port_without_a_netdev_reads_zero()
+{
+	[[ -e /sys/module/mlx4_en/initstate ]] || skip "needs mlx4_en as a module"
+	defer bring_up "${PFS[@]}"
+	watch_speed "$PORT" "$SPEED"
+	allow_opinion "2 unknown * no netdev in this namespace"
+	defer modprobe mlx4_en
+	rmmod mlx4_en
+	expect_event 0
+	expect_speed "$PORT" 0
+}
+
 has_link_in_netns()
 {
 	[[ $(ip -n "$NETNS" link show dev "$1") == *"state UP"* ]]
@@ -162,4 +174,5 @@ check a_link_that_is_back_at_once_raises_an_event
 check many_changes_at_once_share_their_events
 check a_query_takes_no_firmware_command
 check ibspeed_writes_nothing
+check a_port_without_a_netdev_reads_zero
 run_checks
