@@ -137,9 +137,10 @@ a_watcher_goes_on_under_a_new_name()
 	expect_line "$one" "$DEVICE 1 $SPEED"
 	expect_line "$all" "$DEVICE 1 $SPEED"
 	rename_device rdmatest_new
-	nic_set "$PF0" cable=out
-	expect_line "$one" "rdmatest_new 1 0"
-	expect_line "$all" "rdmatest_new 1 0"
+	# Not a pulled cable: stock mlx5 may raise that event before the speed has changed.
+	nic_set "$PF0" speed=25000
+	expect_line "$one" "rdmatest_new 1 25000"
+	expect_line "$all" "rdmatest_new 1 25000"
 }
 
 a_watcher_of_all_follows_a_lag_as_it_forms_and_ends()
