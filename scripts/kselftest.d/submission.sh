@@ -2,7 +2,7 @@
 # shellcheck shell=bash disable=SC2154 # verdict.sh has the rules, and scripts/kselftest the table
 # Narrows a run to what says something about one submission. needs-queue tells which patches fix
 # which cases. With the submission, those that it or one below it fixes must pass, and so must all
-# that pass on the stock kernel. Without it, those that it fixes must fail. No others are run.
+# that pass on the stock kernel. Without it, those that it fixes by itself must fail. No others are run.
 
 . "$TOP/scripts/lib/queue/submissions.sh"
 
@@ -30,7 +30,8 @@ open_submission() {
 				die "$failure_list:$line: the queue has no patch $name, which is to fix this"
 		done
 		! grep -qvxFf <(names_of "${own[@]}" "${below[@]}") < <(printf '%s\n' "${names[@]}") || continue
-		! $2 || grep -qxFf <(names_of "${own[@]}") < <(printf '%s\n' "${names[@]}") || continue
+		# With a part of its fix below, a case need not fail as it does on the stock kernel.
+		! $2 || ! grep -qvxFf <(names_of "${own[@]}") < <(printf '%s\n' "${names[@]}") || continue
 		IS_CLAIMED[$line]=1
 	done
 }

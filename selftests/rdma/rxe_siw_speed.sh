@@ -339,9 +339,6 @@ for driver in rxe siw; do
 	fixture bridge "$driver"
 	check a_new_port_of_a_bridge_raises_no_event
 
-	fixture vlan "$driver"
-	check a_vlan_follows_the_netdev_below_it
-
 	fixture bond "$driver" balance-xor
 	check a_bond_follows_each_member
 	check a_bond_follows_a_member_that_leaves_and_joins
@@ -353,6 +350,10 @@ for driver in rxe siw; do
 	check a_change_two_levels_down_raises_an_event
 	check an_unknown_speed_is_an_error
 done
+
+# rxe refuses a VLAN.
+fixture vlan siw
+check a_vlan_follows_the_netdev_below_it
 
 fixture tap_with_both_drivers
 check each_device_on_a_netdev_gets_the_event rxe
