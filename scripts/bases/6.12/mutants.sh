@@ -99,8 +99,7 @@ mutant lag/mlx5-lag-failed-destroy.patch 'the old LAG is left to firmware' \
 # As before the patch, but with a sleep that holds the window open.
 reported_mutant lag/mlx5-lag-devcom-race.patch 'BUG: KASAN: slab-use-after-free' \
 	mlx5_lag_removal a_lag_ends_before_a_pf_is_unbound \
-	'devcom = ldev->pf[i].dev->priv.hca_devcom_comp;' \
-	'devcom = ldev->pf[i].dev->priv.hca_devcom_comp; mutex_unlock(&ldev->lock); msleep(5000); mutex_lock(&ldev->lock);'
+	'bool locked = false;' 'bool locked = false; msleep(5000); return mlx5_devcom_comp_trylock(devcom);'
 
 no_mutant lag/mlx5-lag-join-race.patch 'a firmware activation meets that race only at times'
 
