@@ -16,6 +16,15 @@ list_bases() {
 	done
 }
 
+# Each base has a queue. One more, "extra", has the patches for code that no base has.
+list_queues() {
+	local name
+
+	for name in $(list_bases) extra; do
+		[[ ! -e $(series_of "$name") ]] || echo "$name"
+	done
+}
+
 # base_file BASE NAME: prints its path, or /dev/null for a base that has none.
 base_file() {
 	local file=$TOP/scripts/bases/$1/$2

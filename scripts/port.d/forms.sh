@@ -19,9 +19,8 @@ declare -A IS_PATCHED=([Makefile]=1)		# by path
 find_sources() {
 	local base
 
-	for base in $(list_bases); do
-		[[ -e $(series_of "$base") ]] || continue
-		SOURCE_OF[$base]=$(source_of "$base") ||
+	for base in $(list_queues); do
+		SOURCE_OF[$base]=$([[ $base == extra ]] || source_of "$base") ||
 			say "Without that source, the patches for $base are used only where they apply exactly."
 	done
 }
@@ -112,8 +111,7 @@ open_forms() {
 			ORIGIN["$queue $name"]=$origin
 		done <"$queue/origins"
 	done < <(list_kept_queues)
-	for queue in $(list_bases); do
-		[[ -v SOURCE_OF[$queue] ]] || continue
+	for queue in $(list_queues); do
 		read_forms "$queue" "$STATE"
 		queues+=("$queue")
 		while IFS=: read -r file name; do

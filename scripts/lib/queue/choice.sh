@@ -38,10 +38,9 @@ read_any_queue() {
 # for_each_queue COMMAND...: that a ported queue is made from.
 for_each_queue() (
 	while IFS= read -r queue; do
-		[[ $queue == /* || -e $(series_of "$queue") ]] || continue
 		read_any_queue "$queue"
 		"$@"
-	done < <(list_bases && list_kept_queues)
+	done < <(list_queues && list_kept_queues)
 )
 
 paths_of_queue() {

@@ -29,26 +29,30 @@ case_name()
 	NAME="${1//_/ }${args[*]:+ (${args[*]})}"
 }
 
-# Each line of RDMA_FILTER is + or -, then a pattern. The first that fits decides.
-passes_filter()
+# Sets FILTER to the first line of RDMA_FILTER that fits: + or -, a pattern, and maybe " # REASON".
+find_filter()
 {
-	local line
+	local pattern
 
-	while IFS= read -r line; do
+	while IFS= read -r FILTER; do
+		pattern=${FILTER%% # *}
 		# shellcheck disable=SC2053 # it is a pattern
-		[[ ${0##*/}:\ $1 != ${line#?} ]] || break
+		[[ ${0##*/}:\ $1 != ${pattern#?} ]] || break
 	done <<<"${RDMA_FILTER:-}"
-	[[ $line != -* ]]
 }
 
 # check FUNCTION [ARG...]: a case. RDMA_CASES, if set, lists the functions to keep.
 check()
 {
-	local NAME
+	local NAME FILTER
 
 	[[ -z ${RDMA_CASES:-} || " $RDMA_CASES " == *" $1 "* ]] || return 0
 	case_name "$@"
-	passes_filter "$NAME" || return 0
+	find_filter "$NAME"
+	case $FILTER in
+	-*' # '*) set -- skip "${FILTER#* # }" ;;
+	-*) return 0 ;;
+	esac
 	CASES+=("$*")
 	CASE_NAMES+=("$NAME")
 	FIXTURE_OF_CASE+=($((${#FIXTURES[@]} - 1)))
