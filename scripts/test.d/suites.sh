@@ -31,6 +31,7 @@ each() { true; }
 first() { [[ $1 == "${bases[0]}" ]]; }
 later() { ! first "$1"; }
 mainline() { [[ $1 == mainline ]]; }
+sampled() { mainline "$1" && later "$1"; }
 has_kabi() { [[ -e $(kabi_series_of "$1") ]]; }
 has_mutants() { [[ -s $(base_file "$1" mutants.sh) ]]; }
 
@@ -66,7 +67,7 @@ tooling_suites() {
 		demo | harness | ibspeed) ignored=${ignored_by[$DEFAULT_BASE]} ;;
 		send-real-queue) ignored=${ignored_by[mainline]} ;;
 		abi | real-queue | export-real-queue | selftests | apply-slow | check-slow | debian-slow | \
-			export-slow | package | package-slow | package-faults-slow | point-releases-slow) ignored=$others ;;
+			export-slow | other-kernels-slow | package | package-slow | package-faults-slow | point-releases-slow) ignored=$others ;;
 		*) ignored= ;;
 		esac
 		# It ignores neither itself nor a document that it names.
@@ -90,6 +91,7 @@ suite quick alone model "$PROSE|docs.*|$KERNELS|selftests/(rdma|tooling).*" \
 base_suite each		quick	shared	check			scripts/check --tap --quick
 tooling_suites		quick		''			selftests/tooling/*.test
 base_suite first	quick	alone	kselftest		scripts/kselftest
+base_suite sampled	quick	alone	kselftest-sample	scripts/kselftest bond mlx4-ethernet mainline-{rxe-siw,netlink}
 base_suite first	quick	shared	judges			scripts/judge pingpong diags
 base_suite first	slow	shared	judges-slow		scripts/judge perftest mishaps node-exporter ucx pyverbs
 base_suite has_kabi	slow	shared	judge-nvme		scripts/judge nvme
