@@ -153,6 +153,22 @@ a_bond_reads_a_slower_active_member()
 	done
 }
 
+a_bond_counts_a_link_in_a_legacy_mode()
+{
+	local sum
+
+	require_lag
+	slow_down "$PF1" advertise
+	defer bring_up "${PFS[@]}"
+	add_bond balance-xor
+	sum=$(lag_speed "${PFS[@]}")
+	watch_speed "$(port_of "$PF0")" "$sum"
+	ip link set dev "$BOND" down
+	expect_event 0
+	ip link set dev "$BOND" up
+	expect_event "$sum"
+}
+
 a_vf_follows_ethtool_after_a_lag()
 {
 	local vf
@@ -178,6 +194,7 @@ check a_pf_keeps_its_speed_while_its_mtu_changes
 check a_pf_keeps_its_speed_while_its_channels_are_made_anew
 check a_bond_keeps_its_speed_while_its_mtu_changes
 check a_bond_reads_a_slower_active_member
+check a_bond_counts_a_link_in_a_legacy_mode
 
 fixture switchdev_card
 check an_uplink_and_a_vf_keep_their_speed_while_their_mtu_changes
