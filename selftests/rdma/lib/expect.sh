@@ -117,8 +117,8 @@ expect_log_lines()
 	seconds=$SECONDS
 	"${@:2}"
 	seconds=$((SECONDS - seconds))
-	# A guest's random generator announces itself at any time.
-	mapfile -t lines < <(kernel_log print <&"$log" | sed '/^random: /d')
+	# A guest's random generator and its clocks speak up at any time.
+	mapfile -t lines < <(kernel_log print <&"$log" | sed -E '/^(random|clocksource|hrtimer|sched|tsc): /d')
 	((${#lines[@]} > ($1))) || return 0
 
 	printf '%s\n' "${lines[@]:0:10}"
