@@ -16,6 +16,11 @@ build()
 	esac
 	[[ $LAG == none ]] || expect_lag active
 	bring_up "${PFS[@]}"
+	# Before b48b6308dfae, the second PF hangs in its recovery if it is the active member.
+	if [[ $LAG == active-backup ]]; then
+		expect_members_up
+		set_active_member "$PF0"
+	fi
 	[[ $LAG != roce ]] || return 0
 
 	set_vf_count "$PF0" 1
