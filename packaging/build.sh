@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Makes a Debian package of some of the folders here. They are layers: "common" comes first, and each adds its files.
 
 PACKAGING=$TOP/packaging

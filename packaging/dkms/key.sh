@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The key with which DKMS signs.
 
 # Sets KEY and CERTIFICATE. DKMS would make them only at its first build, too late to enrol them first.

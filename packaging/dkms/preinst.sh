@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 if [[ $1 == install ]]; then
 	find_key
 	is_trusted "$(key_id)" "$CERTIFICATE" || refuse "Then install this package again"

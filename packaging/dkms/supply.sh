@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2034,SC2154 # the command reads BUILT, and sets state, release and built
+# shellcheck disable=SC2034,SC2154 # the command reads BUILT, and sets state, release and built
 # Supplies a kernel's modules by having DKMS build them.
 
 # shellcheck source=packaging/dkms/key.sh

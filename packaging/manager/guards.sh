@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # What must hold before the patched modules replace a kernel's own. Each preinst has a copy.
 
 # tell PRIORITY MESSAGE: in apt's output and in the journal.

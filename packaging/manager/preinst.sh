@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 if [[ $1 == install ]]; then
 	for folder in /lib/modules/@SERIES@.*; do
 		has_no_rival "${folder##*/}" || refuse "Then install this package again"

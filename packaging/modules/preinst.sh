@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # A fresh install is refused until the key is enrolled.
 if [[ $1 == install ]]; then
 	is_trusted @KEY_ID@ connectx-@KEY_ID@.der ||

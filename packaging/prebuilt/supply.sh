@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2034,SC2154 # the command reads BUILT, and sets release
+# shellcheck disable=SC2034,SC2154 # the command reads BUILT, and sets release
 # Supplies a kernel's modules from a package that was built elsewhere.
 
 BUILT=/usr/lib/connectx-@SERIES@/built

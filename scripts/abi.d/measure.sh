@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Runs genksyms without and with the queue. Leaves these files in EVIDENCE:
 #
 #   before, after   "MODULE FILE LINE" for each line of genksyms' CRCs and types

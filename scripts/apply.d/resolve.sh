@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Leaves a conflict, and the patches after it, to git am and the user.
 
 . "$TOP/scripts/lib/queue/replay.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The only code that writes to a kernel tree. It moves the files from one commit
 # to another, and notes both first, so that a move that is cut short is undone.
 

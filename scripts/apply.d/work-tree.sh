@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Makes the git work tree, for those who have no kernel tree of their own.
 
 . "$TOP/scripts/lib/queue/tree.sh"

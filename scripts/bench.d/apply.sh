@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # "make apply" beside "git quiltimport", on a git tree of the whole kernel.
 
 . "$TOP/scripts/bench.d/lib/copies.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Boot, run "true" and exit, without KVM: scripts/vm beside virtme-ng.
 # Both get one CPU: on a busy host, two emulated ones mostly spin for each other.
 

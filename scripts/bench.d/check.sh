@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # "make check" unchanged, and after an edit to the queue's last fix, beside nothing cached.
 
 . "$TOP/scripts/lib/queue/series.sh"

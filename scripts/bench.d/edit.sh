@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # From one edited line of mlx5_ib to the verdict of the port speed test.
 
 . "$TOP/scripts/bench.d/lib/copies.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Speed events per real change.
 
 . "$TOP/scripts/bench.d/lib/guest.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Firmware commands per LAG change, as the number of VFs grows.
 
 . "$TOP/scripts/bench.d/lib/guest.sh"

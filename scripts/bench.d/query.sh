@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Firmware commands per speed query.
 
 . "$TOP/scripts/bench.d/lib/guest.sh"

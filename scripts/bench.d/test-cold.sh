@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # "make test" from an empty cache, downloads included. It leaves that cache for test-warm.
 
 . "$TOP/scripts/bench.d/lib/make-test.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # "make test" in the cache that test-cold left, where every suite that passed is reused.
 
 . "$TOP/scripts/bench.d/lib/make-test.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # perftest between two of the model's cards, beside rxe's loopback in the same guest.
 
 FEW_WRITES=500

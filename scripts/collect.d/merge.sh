@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Gives a stored patch the changes between two commits of a b4 branch. Each function leaves the
 # result in $SCRATCH/patch, which is empty if there is no change, and sets CODE_CHANGED.
 

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Gathers the changes to the queue, so that a refusal leaves all as it was, and then makes them.
 
 . "$TOP/scripts/lib/queue/b4.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Finds the mail in which a person gave a tag.
 
 . "$TOP/scripts/lib/queue/b4.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Finds the commit that a maintainer has made of a patch.
 
 . "$TOP/scripts/lib/queue/b4.sh"

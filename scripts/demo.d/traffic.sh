@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2154 # cards.sh sets the variables
+# shellcheck disable=SC2154 # cards.sh sets the variables
 # The part of "measure" that sends from the bond to a peer on the same wire.
 
 # Far more than the bond's own frames.

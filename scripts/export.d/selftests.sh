@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The feature "selftests": one patch, made for the tree at hand, that adds selftests/rdma and ibspeed.
 
 . "$TOP/scripts/lib/queue/tree.sh"

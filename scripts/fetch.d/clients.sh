@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2154 # scripts/fetch sets name and current
+# shellcheck disable=SC2154 # scripts/fetch sets name and current
 # Other people's RDMA programs, which run in the guest.
 
 RDMA_CORE_VERSION=65

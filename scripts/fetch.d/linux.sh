@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2154 # scripts/fetch sets name and update
+# shellcheck disable=SC2154 # scripts/fetch sets name and update
 # Debian's kernel sources, configurations and images.
 
 # open_lts_suites PACKAGE

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Tools that the host lacks, or has too old.
 
 . "$TOP/scripts/lib/iproute2.sh"

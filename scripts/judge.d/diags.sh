@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # infiniband-diags on two InfiniBand cards.
 
 judge() {

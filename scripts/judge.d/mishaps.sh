@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Programs that meet a failover, a VLAN, a wrong MTU, or the loss of their card.
 
 # Only on a second CPU can a program ring its doorbell in the midst of an unbind.

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The Prometheus node exporter, on a card with planes that carries traffic.
 
 judge() {

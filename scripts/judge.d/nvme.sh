@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2154 # scripts/judge sets kernel
+# shellcheck disable=SC2154 # scripts/judge sets kernel
 # NVMe over RDMA, from a hardware LAG to another card. Only Debian's kernel has its modules.
 
 # unpack_modules ROOT FOLDER NAME...: with those that they need, numbered in the order of loading.

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # perftest on a hardware LAG, with its peer on another card.
 
 judge() {

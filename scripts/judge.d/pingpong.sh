@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # rdma-core's example programs, between two RoCE cards whose clocks differ.
 
 judge() {

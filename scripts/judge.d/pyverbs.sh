@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2154 # scripts/judge sets the options
+# shellcheck disable=SC2154 # scripts/judge sets the options
 # rdma-core's Python suite, on a RoCE port of the model and on rxe.
 
 LACKS=$TOP/scripts/judge.d/pyverbs.lacks

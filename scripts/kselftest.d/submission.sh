@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2154 # verdict.sh has the rules, and scripts/kselftest the table
+# shellcheck disable=SC2154 # verdict.sh has the rules, and scripts/kselftest the table
 # Narrows a run to what says something about one submission. needs-queue tells which patches fix
 # which cases. With the submission, those that it or one below it fixes must pass, and so must all
 # that pass on the stock kernel. Without it, those that it fixes by itself must fail. No others are run.

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Turns the records of flatten.awk into TAP.
 
 . "$TOP/scripts/lib/tap.sh"

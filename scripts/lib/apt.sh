@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Reads any Debian suite from the host's mirror, without root and without touching the host's apt state.
 
 # host_mirror SUITE_REGEX: the mirror from which the host gets a matching suite.

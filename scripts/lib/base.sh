@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The kernels that have a queue. Each is a folder in scripts/bases, and a series.
 
 DEFAULT_BASE=6.12

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The kernel's checkpatch, in a FOLDER from scripts/fetch.
 
 # checkpatch FOLDER ABSOLUTE_PATH [OPTION...]: prints the findings, and fails only if checkpatch does.

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # What every script needs: the checkout, the cache, errors, locks and logged steps.
 # A command sources this first, so the other libraries need not.
 

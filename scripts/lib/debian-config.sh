@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # A build folder with the configuration of Debian's own amd64 kernel.
 
 . "$TOP/scripts/lib/queue/series.sh"

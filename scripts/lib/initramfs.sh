@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 
 # archive FOLDER [NAME]: what is in FOLDER, or only NAME there, as an initramfs that root owns.
 # The kernel unpacks any number of these, one after the other.

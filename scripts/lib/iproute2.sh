@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 
 # build_iproute2 PROGRAM...: in its source, which is the current folder.
 build_iproute2() {

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Runs kbuild in the staged tree that is the current folder.
 
 . "$TOP/scripts/lib/base.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The source of the patched modules alone, to be built against the headers of Debian's own kernel.
 
 . "$TOP/scripts/lib/debian-config.sh"

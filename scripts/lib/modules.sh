@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Which module an object goes into. It works in a kernel tree, with .obj configured.
 
 declare -gA MODULE_OF=() FOLDER_OF=()

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The folder that the user names for a command's results.
 
 # open_out VARIABLE: makes it an absolute path to a folder, which no other run writes to until this one ends.

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Keeps the output of work that passed, under a key of its inputs.
 #
 # An input is a line "VALUE NAME". NAME is a path in the checkout, or begins with a colon. All are

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Where our kselftests and ibspeed go in a kernel tree.
 
 SELFTESTS=tools/testing/selftests

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Prints a suite's results as TAP, with the plan at the end.
 
 tap_count=0

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Judges by the table conditions, which tells from a tree's code which patches it needs.
 
 . "$TOP/scripts/lib/queue/choice.sh"

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2034 # scripts/port reads what this sets
+# shellcheck disable=SC2034 # scripts/port reads what this sets
 # The forms that a patch has in the queues of the bases, and in those that refresh has kept for other trees.
 # A queue goes by its base's name, or by its folder. A patch goes by TOPIC/NAME.
 
@@ -48,7 +48,7 @@ record_ancestors() {
 write_forms() (
 	local outer=$PATHS
 
-	open_scratch
+	open_scratch sha1
 	add_paths <"$outer"
 	load_patches "$PATCH_FOLDER" "${PATCHES[@]}"
 	record_ancestors "$1"

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2034 # scripts/port reads what this sets
+# shellcheck disable=SC2034 # scripts/port reads what this sets
 # Has git merge a form of a patch into STATE, the git tree that the patches before it have made.
 
 . "$TOP/scripts/port.d/forms.sh"

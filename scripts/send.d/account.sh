@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The letter's account of testing, from what scripts/test-submission has recorded.
 
 . "$TOP/scripts/lib/queue/submissions.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Hands the b4 branches over to REPOSITORY.
 
 . "$TOP/scripts/lib/queue/b4.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Puts the mails into OUT/SUBMISSION/. Only a file whose checksum is on record is ever
 # replaced or removed. The records lie apart, as git send-email takes a whole folder.
 

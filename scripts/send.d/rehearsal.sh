@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Runs b4 in throwaway repositories, each with a home of its own. It sees none of the user's
 # settings, keys or servers, and nothing that it does reaches the user's tree.
 #

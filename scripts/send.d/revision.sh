@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Gives the rehearsed branch what the user's has beside its patches: b4's revision, history and
 # change log, the edits to the letter, and notes under a patch's "---".
 

@@ -1,10 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Applies each submission after those that it depends on, less what the tree has.
 
 . "$TOP/scripts/lib/queue/known-commits.sh"
 . "$TOP/scripts/lib/queue/merged.sh"
-# shellcheck source=scripts/lib/queue/tree.sh
 . "$TOP/scripts/lib/queue/tree.sh"
 . "$TOP/scripts/lib/queue/submissions.sh"
 

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2154 # scripts/test sets bases
+# shellcheck disable=SC2154 # scripts/test sets bases
 # Every suite, in the order in which they start. Each prints TAP.
 #
 # "make test" runs the quick suites, and "make test-all" the slow ones too. A suite that is

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Turns --nic specifications into QEMU arguments.
 
 NIC_MAX_CARDS=8

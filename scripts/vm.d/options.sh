@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2034 # scripts/vm reads the results
+# shellcheck disable=SC2034 # scripts/vm reads the results
 # The command line of scripts/vm.
 
 DEFAULT_TIMEOUT=600

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Takes what a guest needs from a kernel that is installed in a root folder.
 
 # take_kernel ROOT DIR: writes bzImage and lib/modules there. The modules are those that modprobe

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Turns --share folders into read-only 9p exports, which scripts/guest/init mounts.
 
 shopt -s extglob

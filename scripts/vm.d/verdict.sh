@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Judges a finished run of scripts/vm from the files in its folder, the current one.
 
 GUEST_FAILED=125

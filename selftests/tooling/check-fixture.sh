@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # A copy of the project whose queue the test writes, for the real kernel. It shares
 # the cache for the source and the build folders, but keeps its results apart.
 

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2016,SC2034,SC2153 # the root's shell expands these, and the tests share the variables
+# shellcheck disable=SC2016,SC2034,SC2153 # the root's shell expands these, and the tests share the variables
 # Real Debian roots, for the tests of the packages. Source it after tap.sh.
 # PACKAGE_ROOTS=DIR keeps the roots between runs. It must be on the file system of TMPDIR.
 

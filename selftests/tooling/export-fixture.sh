@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Makes a test for each feature of each real queue.
 
 # shellcheck source=selftests/tooling/queue-fixture.sh

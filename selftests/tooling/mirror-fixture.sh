@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # A signed Debian mirror in $TMP/mirror, for the real apt. Source it after tap.sh.
 
 # new_key NAME

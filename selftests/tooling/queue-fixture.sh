@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # A copy of the project with a three-patch queue for a tiny kernel. Tests start
 # in the copy, with a private home and cache, and no git identity.
 

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Makes tests for the kernels that really have a queue. Source it after tap.sh.
 
 # ask_bases FUNCTION ARGUMENT...: one of scripts/lib/base.sh.

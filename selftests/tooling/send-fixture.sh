@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # What the tests of make send share: the real b4, no network, and readers of mails.
 
 . "$(dirname "${BASH_SOURCE[0]}")/queue-fixture.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # A small TAP harness. A test file sources this, defines functions named test_*,
 # and ends with run_tests. Each runs under errexit in a subshell, in an empty
 # folder of its own ($TMP), after set_up if there is one. Its output is shown

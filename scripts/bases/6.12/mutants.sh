@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # One fault for each patch that changes behaviour:
 #
 #	mutant PATCH FAULT

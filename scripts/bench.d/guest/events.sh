@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2153 # the kselftests' library sets PF0 and PF1
+# shellcheck disable=SC2153 # the kselftests' library sets PF0 and PF1
 # What a program hears of real changes, if it queries on each event and at no other time.
 
 # An event that takes longer counts as missing.

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2153 # the kselftests' library sets PF0 and PF1
+# shellcheck disable=SC2153 # the kselftests' library sets PF0 and PF1
 # The firmware commands of a failover in an active-backup VF LAG.
 
 # fail_over KIND PF SPEED VF...: it counts only if every VF ends up with the speed.

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2153 # the kselftests' library sets PF0 and PF1
+# shellcheck disable=SC2153 # the kselftests' library sets PF0 and PF1
 # The firmware commands of one speed query, for each kind of device.
 
 # cost KIND PORT SPEED [FUNCTION]: on the PFs and that function, once the port reads right.

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # What a benchmark may edit and empty, in place of the user's checkout and cache.
 
 # Sets PROJECT, and PROJECT_SERIES to its copy of the series.

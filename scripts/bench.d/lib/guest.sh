@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Counts in a guest, with the kselftests' library. The sides are "ours" and "peer".
 
 # prepare_guests: with the builds' progress in sight.

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # One run of "make test" on all bases, in a cache of its own that outlives the benchmark.
 
 # shellcheck disable=SC2034 # for scripts/bench

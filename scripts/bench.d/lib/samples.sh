@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Takes samples, and prints them as a table. A series is a file in SAMPLES, with a line a round.
 
 ROW_FORMAT='  %-34s %-19s %-19s %-19s %s\n'

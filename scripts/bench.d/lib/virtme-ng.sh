@@ -1,8 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Sets virtme-ng up to boot the kernel image and the user space of scripts/vm.
 
-# shellcheck source=scripts/lib/kbuild.sh
 . "$TOP/scripts/lib/kbuild.sh"
 
 # add_9p_modules ROOT: virtme-ng mounts its root through them, and the guest kernel has none.

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2034 # scripts/check reads the settings
+# shellcheck disable=SC2034 # scripts/check reads the settings
 # A Fixes: tag has the kernel's form, and the commit's subject if KDIR knows the commit.
 
 TIER=quick

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2034 # scripts/check reads the settings
+# shellcheck disable=SC2034 # scripts/check reads the settings
 # The whole queue compiles for 32-bit x86, as modules.
 
 . "$TOP/scripts/check.d/lib/compile.sh"

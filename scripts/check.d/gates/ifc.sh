@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2034 # scripts/check reads the settings
+# shellcheck disable=SC2034 # scripts/check reads the settings
 # In the mlx5_ifc headers no field moves, no size changes, and padding is named by its offset.
 
 TIER=quick

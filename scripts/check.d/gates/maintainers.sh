@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2034 # scripts/check reads the settings
+# shellcheck disable=SC2034 # scripts/check reads the settings
 # With the whole queue applied, MAINTAINERS sends each new file to linux-rdma or netdev.
 
 TIER=quick

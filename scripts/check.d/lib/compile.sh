@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Compiles single files of SOURCE with kbuild. A gate may change these:
 
 # Names the build folder.

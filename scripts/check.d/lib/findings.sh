@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # What a gate's judge function has at hand. It prints its findings; if it
 # fails in any other way than these two, that is an error.
 

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Chooses the objects that stand for a change. It works in SOURCE, with .obj configured.
 
 . "$TOP/scripts/lib/modules.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The queue as the gates see it: a commit for each patch in the scratch repository,
 # and SOURCE, a kernel tree that can be put into the state of any of them.
 #

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Prints RESULTS, and fails if a gate has.
 
 . "$TOP/scripts/lib/tap.sh"

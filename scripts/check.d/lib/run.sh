@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Runs a gate on the changes whose results are not in the cache. docs/check.md
 # says what a gate defines. judge_ahead, if it has one, runs once with all those changes.
 #

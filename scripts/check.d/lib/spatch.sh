@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Runs coccinelle rules on a folder. The kernel's print reports; ours mark lines with "*",
 # and their /// comment is the message.
 

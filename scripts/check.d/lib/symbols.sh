@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Stands in for the linker and modpost, which would need whole modules built.
 
 DRIVER_SYMBOL='(mlx[45]e?|esw|ib|rdma|uverbs|rxe|siw)_\w+'

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2034 # the scripts that source this use its variables
-# Finds the guest's RDMA ports, and gives them addresses. The demo and a benchmark use it too.
+# shellcheck disable=SC2034 # the scripts that source this use its variables
+# Finds the guest's RDMA ports, and gives them addresses. The demo, the audit and a benchmark use it too.
 
 CARD1=0000:01:00.0 CARD2=0000:02:00.0 ADDRESS1=192.0.2.1 ADDRESS2=192.0.2.2 IN_PEER=(ip netns exec peer)
 MEMBERS=("$CARD1" 0000:01:00.1)

@@ -1,10 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Runs a judge's cases, and the pairs of programs in them.
 
 set -u -o pipefail
 shopt -s inherit_errexit
-# shellcheck source=scripts/judge.d/guest/cards.sh
 . "${0%/*}/cards.sh"
 
 PAIR_SECONDS=60

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Runs tests of Python's unittest in one process, since starting it takes seconds, and starts
 # another for the rest when a test hangs or crashes. Prints these lines, and the runner's own:
 #

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash disable=SC2154 # scripts/judge sets kernel
+# shellcheck disable=SC2154 # scripts/judge sets kernel
 # Boots a guest for a judge, and turns what it printed into TAP.
 
 . "$TOP/scripts/lib/tap.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Reads the b4 branches: an empty commit that is the letter, and the patches above it.
 #
 #   $MADE/SUBMISSION        the branch as make send last made it from the queue alone

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Chooses the patches for the open tree: those of its base, or else those that scripts/port makes for it.
 
 . "$TOP/scripts/lib/queue/features.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The one reader of cover letters: header lines, a blank line, and the text.
 
 # Prints the submissions' names.

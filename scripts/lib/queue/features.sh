@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Which patches make a feature, and which it needs.
 
 . "$TOP/scripts/lib/base.sh"

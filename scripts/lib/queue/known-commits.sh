@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The one reader of the table known-commits, which tells what may lie behind a conflict.
 
 # commits_behind BASE TREE FILE...: of the commits that change one of these files, prints

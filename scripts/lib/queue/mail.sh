@@ -1,29 +1,28 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Reads a patch that a mail program has saved: quoted-printable, base64 or in several parts.
 
 ENCODED_MAIL='^Content-(Transfer-Encoding: *(base64|quoted)|Type: *multipart)'
 
 # decode_mail FILE: prints it as git format-patch would have written it.
 decode_mail() (
-	local -A header
-	local work key value name
+	local -A header_of
+	local parts key value name
 
-	work=$(mktemp -d)
-	trap 'rm -rf "$work"' EXIT
+	parts=$(mktemp -d)
+	trap 'rm -rf "$parts"' EXIT
 	# The quotes in a name are escaped as in split-mails.awk. mailinfo ignores its --encoding.
 	text_lines "$1" | sed '1,/^$/ { /^From: =?UTF-8?q?/ { :more; />$/! { N; b more }; s/=22/=22=5C=22=22/g } }' |
 		git -c i18n.commitEncoding=UTF-8 mailinfo -k --no-scissors --quoted-cr=strip \
-			"$work/message" "$work/diff" >"$work/headers" || die "${1#"$TOP"/} is not a readable mail"
+			"$parts/message" "$parts/diff" >"$parts/headers" || die "${1#"$TOP"/} is not a readable mail"
 	while read -r key value; do
-		[[ -z $key ]] || header["${key%:}"]=$value
-	done <"$work/headers"
-	name=${header[Author]//\\/\\\\}
+		[[ -z $key ]] || header_of["${key%:}"]=$value
+	done <"$parts/headers"
+	name=${header_of[Author]//\\/\\\\}
 	printf '%s\n' "From $(printf %040d 0) Mon Sep 17 00:00:00 2001" \
-		"From: \"${name//\"/\\\"}\" <${header[Email]:-}>" "Date: ${header[Date]:-}" \
-		"Subject: ${header[Subject]:-}" 'MIME-Version: 1.0' 'Content-Type: text/plain; charset=UTF-8' \
+		"From: \"${name//\"/\\\"}\" <${header_of[Email]:-}>" "Date: ${header_of[Date]:-}" \
+		"Subject: ${header_of[Subject]:-}" 'MIME-Version: 1.0' 'Content-Type: text/plain; charset=UTF-8' \
 		'Content-Transfer-Encoding: 8bit' ''
-	cat "$work/message" "$work/diff"
+	cat "$parts/message" "$parts/diff"
 )
 
 # patch_lines FILE [SED_SCRIPT]: as text_lines.

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Finds the stored patch that each commit came from.
 
 . "$TOP/scripts/lib/queue/series.sh"

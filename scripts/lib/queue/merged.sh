@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Tells the replay which patches a git tree has by their Upstream-Status.
 
 . "$TOP/scripts/lib/queue/replay.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Brings a build folder up to date. A file is written only if its content
 # differs, and then gets the present time, so kbuild rebuilds just what it must.
 #

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Names the patch files that are added.
 
 . "$TOP/scripts/lib/base.sh"

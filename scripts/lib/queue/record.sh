@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # What apply has recorded about the open tree.
 #
 # The record is a few refs under $RECORD:

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Applies the series in the scratch repository. A patch goes by its index among those loaded.
 
 . "$TOP/scripts/lib/queue/scratch.sh"

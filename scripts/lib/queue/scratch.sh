@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # A throwaway git repository that holds only the files of interest. Patches are
 # tried here: it is quick, it harms no tree, and no user's git settings reach it.
 
@@ -34,11 +33,11 @@ scratch_git_in() {
 	stock_git -C "$1" --git-dir="$SCRATCH/git" --work-tree=. "${@:2}"
 }
 
-# open_scratch [OBJECT_FORMAT]
+# open_scratch OBJECT_FORMAT
 open_scratch() {
 	SCRATCH=$(realpath -- "$(mktemp -d)")
 	trap 'rm -rf "$SCRATCH"' EXIT
-	new_repository "$SCRATCH/git" --object-format="${1:-sha1}"
+	new_repository "$SCRATCH/git" --object-format="$1"
 	PATHS=$SCRATCH/paths
 	: >"$PATHS"
 }

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Writes a series file anew, and keeps what people wrote in the old one.
 
 . "$TOP/scripts/lib/queue/series.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The one reader of series files.
 
 . "$TOP/scripts/lib/base.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Knows which patch files the series of the other bases list.
 
 . "$TOP/scripts/lib/base.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Sorts the series that has been read into submissions.
 
 . "$TOP/scripts/lib/queue/series.sh"

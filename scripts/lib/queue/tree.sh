@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # Finds and opens the kernel tree to work on.
 
 . "$TOP/scripts/lib/base.sh"

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # The one reader of a patch's Upstream-Status trailer:
 #
 #   Backport [COMMIT_ID...]           mainline has these commits, which the patch reimplements

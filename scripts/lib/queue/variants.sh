@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # A variant is a base's own form of another patch, its parent. patches/variants has a line for
 # each: the variant, its parent, and the id that the parent had when the two were last compared.
 

@@ -1,5 +1,4 @@
 # SPDX-License-Identifier: GPL-2.0-only
-# shellcheck shell=bash
 # What the linters share: our files, and how to compile them.
 
 # shellcheck source=scripts/lib/common.sh
