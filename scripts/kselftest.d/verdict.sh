@@ -170,7 +170,7 @@ judge_scenario() {
 			sed 's/^/# /' "$3"
 			tap "not ok" "$name"
 		fi
-	elif any_matches 'error: the kernel reported*' "${report[@]}" &&
+	elif any_matches 'error: the @(kernel reported|firmware model refused)*' "${report[@]}" &&
 	     any_matches "$listed_as" "${report[@]}"; then
 		tap ok "$name$remark"
 	else
