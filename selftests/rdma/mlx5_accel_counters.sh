@@ -44,8 +44,8 @@ sysfs_has_all_five_counters()
 	local dir counter
 
 	dir=$(port_dir "$PORT")/hw_counters
-	[[ -e $dir/${COUNTERS[0]} ]] || skip "needs a card with the roce_accl capability"
 	for counter in "${COUNTERS[@]}"; do
+		[[ -e $dir/$counter ]] || fail "$counter is not listed"
 		expect_match "$counter" "$(<"$dir/$counter")" '^[0-9]+$'
 	done
 }
@@ -82,29 +82,18 @@ pf_without_the_capability()
 	roce_pf
 }
 
-none_is_listed_without_the_capability()
+they_count_without_the_capability()
 {
-	local dir counter
-
-	dir=$(port_dir "$PORT")/hw_counters
-	[[ -e $dir/out_of_buffer ]] || fail "$PORT has no hw_counters at all"
-	for counter in "${COUNTERS[@]}"; do
-		[[ ! -e $dir/$counter ]] || fail "$counter is listed"
-	done
+	sysfs_has_all_five_counters
+	each_counter_has_its_own_value
 }
 
-# Older kernels do not list them then; newer ones do, as 0.
-none_counts_without_the_capability()
+# Firmware withholds the capability from a VF.
+a_vf_has_all_five_counters()
 {
-	local dir counter
-
-	set_counters "$PF0" 11
-	nic_set "$PF0" q.out_of_buffer=7
-	dir=$(port_dir "$PORT")/hw_counters
-	expect_file "$dir/out_of_buffer" 7
-	for counter in "${COUNTERS[@]}"; do
-		[[ ! -e $dir/$counter ]] || expect_equal "$counter" "$(<"$dir/$counter")" 0
-	done
+	add_vfs "$PF0" 1
+	PORT=$(port_of "$(vf_of "$PF0" 0)")
+	sysfs_has_all_five_counters
 }
 
 bonded_vfs()
@@ -150,10 +139,10 @@ check sysfs_has_all_five_counters
 check each_counter_has_its_own_value
 check counters_reach_32_bits
 check rdma_statistic_shows_the_same_values
+check a_vf_has_all_five_counters
 
 fixture pf_without_the_capability
-check none_counts_without_the_capability
-[[ $(uname -r) != 6.@(1|12).* ]] || check none_is_listed_without_the_capability
+check they_count_without_the_capability
 
 fixture bonded_vfs
 check a_representor_shows_the_counters_of_its_own_vf

@@ -233,6 +233,10 @@ mutant counters/mlx5-ib-rep-race.patch 'wrong PF' \
 	mlx5_accel_counters a_representor_shows_the_counters_of_its_own_vf \
 	'mdev = mlx5_eswitch_get_core_dev(rep->esw);' 'mdev = dev->mdev;'
 
+mutant counters/mlx5-ib-vf-accel.patch 'one value for all five' \
+	mlx5_accel_counters they_count_without_the_capability \
+	$'+\t\toffsets[j] = names[i]' $'+\t\toffsets[j] = names[0]'
+
 # The window is a few instructions wide, so a sleep holds it open.
 reported_mutant counters/mlx5-ib-rep-race.patch 'Oops: general protection fault' \
 	mlx5_stress a_counter_read_survives_the_removal_of_its_vf \

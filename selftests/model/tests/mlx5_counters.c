@@ -63,7 +63,7 @@ TEST(a_plane_must_exist)
 	EXPECT_CONTAINS(machine.last_refusal, "multiplane");
 }
 
-TEST(accelerator_counters_need_their_capability)
+TEST(accelerator_counters_need_no_capability)
 {
 	struct driver *pf;
 
@@ -75,7 +75,7 @@ TEST(accelerator_counters_need_their_capability)
 	EXPECT_EQ(adaptive_retransmissions(pf), UINT32_MAX);
 	set(pf, "cap.roce_accl=0");
 	SET(query_q_counter_in, pf->in, counter_set_id, create(start(pf), ALLOC_Q_COUNTER));
-	EXPECT_EQ(adaptive_retransmissions(pf), 0);
+	EXPECT_EQ(adaptive_retransmissions(pf), UINT32_MAX);
 }
 
 TEST(a_pf_reads_the_q_counters_of_its_own_vf)

@@ -178,7 +178,7 @@ static const struct cap caps[] = {
 	{ GENERAL(out_of_seq_cnt, ALL), 1 },
 	{ GENERAL(retransmission_q_counters, ALL), 1 },
 	{ GENERAL(enhanced_error_q_counters, ALL), 1 },
-	{ GENERAL(roce_accl, ALL), 1 },
+	{ GENERAL(roce_accl, ALL & ~VF), 1 },
 	{ GENERAL(q_counter_other_vport, PF_ETH), 1 },
 	{ GENERAL(q_counter_aggregation, PF_ETH), 1 },
 

@@ -32,11 +32,11 @@ static const struct counter {
 	{ COUNTER(req_cqe_flush_error), NEEDS(enhanced_error_q_counters) },
 	{ COUNTER(req_transport_retries_exceeded), NEEDS(enhanced_error_q_counters) },
 	{ COUNTER(req_rnr_retries_exceeded), NEEDS(enhanced_error_q_counters) },
-	{ COUNTER(roce_adp_retrans), NEEDS(roce_accl) },
-	{ COUNTER(roce_adp_retrans_to), NEEDS(roce_accl) },
-	{ COUNTER(roce_slow_restart), NEEDS(roce_accl) },
-	{ COUNTER(roce_slow_restart_cnps), NEEDS(roce_accl) },
-	{ COUNTER(roce_slow_restart_trans), NEEDS(roce_accl) },
+	{ COUNTER(roce_adp_retrans) },
+	{ COUNTER(roce_adp_retrans_to) },
+	{ COUNTER(roce_slow_restart) },
+	{ COUNTER(roce_slow_restart_cnps) },
+	{ COUNTER(roce_slow_restart_trans) },
 };
 
 static_assert(CX_COUNT(counters) <= MLX5_Q_COUNTERS, "raise MLX5_Q_COUNTERS");

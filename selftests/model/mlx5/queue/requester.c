@@ -129,18 +129,13 @@ static u64 timeout_ns(const struct requester *self)
 	return log ? cx_bit(LOG_TIMEOUT_UNIT_NS + log) : FOR_EVER_NS;
 }
 
-static bool adapts(const struct mlx5_function *fn)
-{
-	return !mlx5_is_ib(fn) && CAP(fn, roce_accl);
-}
-
 /* Adaptive retransmission tries sooner than the QP's timeout, and doubles its wait up to that. */
 static enum mlx5_result await_answer(struct requester *self)
 {
 	u64 *patience = &self->state->requester.patience_ns;
 
 	*patience = *patience ? 2 * *patience : FIRST_ADAPTIVE_NS;
-	if (!adapts(self->fn) || *patience > timeout_ns(self))
+	if (mlx5_is_ib(self->fn) || *patience > timeout_ns(self))
 		*patience = timeout_ns(self);
 	self->state->requester.unanswered = true;
 	mlx5_qp_wait(self->fn, self->qp, *patience);
@@ -160,7 +155,7 @@ static bool survives_silence(struct requester *self)
 		return true;
 	}
 	COUNT(self->fn, local_ack_timeout_err);
-	if (adapts(self->fn))
+	if (!mlx5_is_ib(self->fn))
 		COUNT(self->fn, roce_adp_retrans_to);
 	return may_retry(self);
 }
