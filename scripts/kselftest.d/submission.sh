@@ -27,7 +27,7 @@ open_submission() {
 		read -ra names <<<"${fixed_by[$line]}"
 		for name in "${names[@]}"; do
 			[[ " ${PATCHES[*]} " == *[/\ ]"$name.patch "* ]] ||
-				die "$failure_list:$line: the queue has no patch $name, which is to fix this"
+				die "$line: the queue has no patch $name, which is to fix this"
 		done
 		! grep -qvxFf <(names_of "${own[@]}" "${below[@]}") < <(printf '%s\n' "${names[@]}") || continue
 		# With a part of its fix below, a case need not fail as it does on the stock kernel.

@@ -14,12 +14,11 @@ is_allowed_skip() {
 	esac
 }
 
-# Each rule is "LINE<tab>HEADING<tab>PATTERN", the last line first. An exception has no heading.
+# Each rule is "LIST:LINE<tab>HEADING<tab>PATTERN", the last line first. An exception has no heading.
 skips=()
 failures=()
-failure_list=
 declare -A used_rules=()
-declare -A fixed_by=()	# by line: the patches that the cases need
+declare -A fixed_by=()	# by LIST:LINE: the patches that the cases need
 
 # read_rules ARRAY LIST: a heading holds for the patterns under it, up to an empty line. So does
 # a line "Fixed-by: [PATCH...]".
@@ -31,13 +30,17 @@ read_rules() {
 		((++number))
 		case $line in
 		'#'*) ;;
+		'Include: '*)
+			[[ -f $TOP/${line#* } && $2 != "$TOP/${line#* }" ]] || die "$list:$number: there is no other list ${line#* }"
+			read_rules "$1" "$TOP/${line#* }"
+			;;
 		Fixed-by:*) read -r patches <<<"${line#*:}" ;;
-		$'\t!'*) rules=("$number"$'\t\t'"${line#??}" "${rules[@]}") ;;
+		$'\t!'*) rules=("$list:$number"$'\t\t'"${line#??}" "${rules[@]}") ;;
 		$'\t'*)
 			# shellcheck disable=SC2053 # a heading that fits anything says nothing
 			[[ '' != $heading ]] || die "$list:$number: no heading says how this case ends"
-			rules=("$number"$'\t'"$heading$line" "${rules[@]}")
-			[[ -z $patches ]] || fixed_by[$number]=$patches
+			rules=("$list:$number"$'\t'"$heading$line" "${rules[@]}")
+			[[ -z $patches ]] || fixed_by[$list:$number]=$patches
 			unused=
 			;;
 		*)
@@ -56,12 +59,11 @@ expect_skips() {
 
 # expect_failures LIST
 expect_failures() {
-	failure_list=${1#"$TOP"/}
-	[[ -e $1 ]] || die "--unpatched needs $failure_list, the list of the cases that fail without the queue"
+	[[ -e $1 ]] || die "--unpatched needs ${1#"$TOP"/}, the list of the cases that fail without the queue"
 	read_rules failures "$1"
 }
 
-# is_listed SCENARIO "TEST: CASE" RULE...: sets listed_as and listed_at to the heading and line of
+# is_listed SCENARIO "TEST: CASE" RULE...: sets listed_as and listed_at to the heading and place of
 # the first rule that matches. A pattern may leave the scenario out.
 is_listed() {
 	local rule pattern heading
@@ -199,6 +201,6 @@ judge_unused_rules() {
 		[[ -z $submission || -v IS_CLAIMED[${rule%%$'\t'*}] ]] || continue
 		pattern=${rule#*$'\t'*$'\t'}
 		may_be_for "$rule" "$@" ||
-			tap "not ok" "$failure_list:${rule%%$'\t'*} is stale: '$pattern' decides no case"
+			tap "not ok" "${rule%%$'\t'*} is stale: '$pattern' decides no case"
 	done
 }
