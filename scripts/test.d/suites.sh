@@ -31,6 +31,7 @@ each() { true; }
 first() { [[ $1 == "${bases[0]}" ]]; }
 later() { ! first "$1"; }
 mainline() { [[ $1 == mainline ]]; }
+lts() { ! mainline "$1"; }
 sampled() { mainline "$1" && later "$1"; }
 has_kabi() { [[ -e $(kabi_series_of "$1") ]]; }
 has_mutants() { [[ -s $(base_file "$1" mutants.sh) ]]; }
@@ -45,7 +46,7 @@ lint_suites() {
 		checkpatch-sources | clang-tidy | sparse | warnings) ignored="$PROSE|$PATCHED|selftests/.*\.(sh|test)" ;;
 		*) ignored= ;;
 		esac
-		[[ ! -f $file ]] || suite quick alone "lint-${file##*/}" "$ignored" \
+		[[ ! -f $file ]] || suite quick shared "lint-${file##*/}" "$ignored" \
 			env BASE="${bases[0]}" scripts/lint "${file##*/}"
 	done
 }
@@ -63,8 +64,7 @@ tooling_suites() {
 			judge | kabi | kselftest | kselftest-skips | lint | model-layers | model-layout | nic | port | \
 			refresh | results | review | runner | send | series | setup | stage | variants)
 			how=copied tested='' ignored="$others|$KERNELS|(selftests/(model|rdma)|tools)(/.*)?" ;;
-		vm) ignored="$others|$PATCHED" ;;
-		demo | harness | ibspeed) ignored=${ignored_by[$DEFAULT_BASE]} ;;
+		demo | harness | ibspeed | vm) ignored=${ignored_by[$DEFAULT_BASE]} ;;
 		send-real-queue) ignored=${ignored_by[mainline]} ;;
 		abi | real-queue | export-real-queue | selftests | apply-slow | check-slow | debian-slow | \
 			export-slow | other-kernels-slow | package | package-slow | package-faults-slow | point-releases-slow) ignored=$others ;;
@@ -86,12 +86,13 @@ resume=--resume=$CACHE/results/scenarios
 
 lint_suites
 # shellcheck disable=SC2016 # the folder is no input
-suite quick alone model "$PROSE|docs.*|$KERNELS|selftests/(rdma|tooling).*" \
+suite quick shared model "$PROSE|docs.*|$KERNELS|selftests/(rdma|tooling).*" \
 	sh -c 'O=$TEST_LOGS make -sC selftests/model check && rm "$TEST_LOGS/unit-tests"'
-base_suite each		quick	shared	check			scripts/check --tap --quick
+base_suite mainline	quick	shared	check			scripts/check --tap --quick
+base_suite lts		quick	shared	check-whole		scripts/check --tap --whole --quick
 tooling_suites		quick		''			selftests/tooling/*.test
 base_suite first	quick	alone	kselftest		scripts/kselftest
-base_suite sampled	quick	alone	kselftest-sample	scripts/kselftest bond mlx4-ethernet mainline-{rxe-siw,netlink}
+base_suite sampled	quick	shared	kselftest-sample	scripts/kselftest bond mlx4-ethernet mainline-{rxe-siw,netlink}
 base_suite first	quick	shared	judges			scripts/judge pingpong diags
 base_suite first	slow	shared	judges-slow		scripts/judge perftest mishaps node-exporter ucx pyverbs
 base_suite has_kabi	slow	shared	judge-nvme		scripts/judge nvme
@@ -103,6 +104,7 @@ base_suite has_kabi	slow	alone	kselftest-debian	scripts/kselftest "$resume" --de
 for name in $(list_covers); do
 	base_suite mainline slow alone	"submission-$name"	scripts/test-submission "$resume" "$name"
 done
+base_suite lts		slow	shared	check			scripts/check --tap --quick
 base_suite each		slow	alone	check-slow		scripts/check --tap --slow
 base_suite has_mutants	slow	shared	mutations		scripts/test-mutations
 base_suite has_kabi	slow	shared	check-kabi		env KABI=1 scripts/check --tap --quick

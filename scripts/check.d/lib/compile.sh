@@ -13,7 +13,7 @@ CHECKER=()
 LEFT_OUT='^$'
 
 # shellcheck disable=SC2034 # for scripts/check
-INPUT=code USES_SOURCE=true TOOLS='bc bison ccache flex gcc make nm'
+INPUT=code SCOPE=$COMPILE_SCOPE USES_SOURCE=true TOOLS='bc bison ccache flex gcc make nm'
 
 . "$TOP/scripts/lib/kbuild.sh"
 . "$TOP/scripts/check.d/lib/objects.sh"
