@@ -4,10 +4,22 @@
 
 . "$TOP/scripts/port.d/forms.sh"
 
+# Where a change could lie in several places, git picks the lowest, and so may see a conflict with the line below.
+# Read from the end, the files get the highest. Prints the merge of the three stages, if that has no conflict.
+merge_upside_down() (
+	cd "$SCRATCH" || exit
+	# tac needs the last newline.
+	[[ -z $(tail -qc 1 stage-?) ]] || exit
+	for stage in 1 2 3; do
+		tac "stage-$stage" >"stage-$stage.up"
+	done
+	scratch_git merge-file -p stage-{2,1,3}.up | tac
+)
+
 # merge_diff TREE DIFF [-R]: prints the number of conflicts, and the tree that results if the diff wins them.
 # Fails if git cannot merge, for want of a file or of its ancestor.
 merge_diff() {
-	local mode blob stage path conflicts=0
+	local mode blob stage path found conflicts=''
 
 	scratch_git read-tree "$1"
 	if ! scratch_git apply --cached --3way --whitespace=nowarn "${@:3}" "$2" 2>/dev/null; then
@@ -15,14 +27,18 @@ merge_diff() {
 			scratch_git cat-file blob "$blob" >"$SCRATCH/stage-$stage"
 			[[ $stage == 3 ]] || continue
 			touch "$SCRATCH/stage-1"
-			scratch_git merge-file -p stage-{2,1,3} >/dev/null || conflicts=$((conflicts + $?))
-			blob=$(scratch_git merge-file -p --theirs stage-{2,1,3} | scratch_git hash-object -w --stdin)
+			found=0
+			blob=$(merge_upside_down | scratch_git hash-object -w --stdin) || {
+				scratch_git merge-file -p stage-{2,1,3} >/dev/null || found=$?
+				blob=$(scratch_git merge-file -p --theirs stage-{2,1,3} | scratch_git hash-object -w --stdin)
+			}
+			conflicts=$((conflicts + found))
 			scratch_git update-index --cacheinfo "$mode" "$blob" "$path"
 			rm "$SCRATCH"/stage-?
 		done < <(scratch_git ls-files -uz)
-		((conflicts)) || return 1
+		[[ -n $conflicts ]] || return 1
 	fi
-	echo "$conflicts $(scratch_git write-tree)"
+	echo "${conflicts:-0} $(scratch_git write-tree)"
 }
 
 # merge_best_form NAME QUEUE...: takes the first form with the fewest conflicts. Sets MERGED_FROM and MERGED_NAME, and
